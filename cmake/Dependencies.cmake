@@ -1,0 +1,15 @@
+# The system libraries that gridmill builds on. Nothing is vendored or downloaded.
+
+find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PNG REQUIRED)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(MINIZIP REQUIRED IMPORTED_TARGET minizip)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+
+# CaDiCaL ships neither a pkg-config nor a CMake file.
+find_path(CADICAL_INCLUDE_DIR ccadical.h REQUIRED)
+find_library(CADICAL_LIBRARY cadical REQUIRED)

@@ -1,0 +1,49 @@
+// Azul: the search for one shape's best order and for a bound on its score. job.h says how to
+// drive it.
+#ifndef GRIDMILL_AZUL_SEARCH_H
+#define GRIDMILL_AZUL_SEARCH_H
+
+#include <gridmill/azul.h>
+#include <gridmill/job.h>
+
+typedef struct GmAzulSearch GmAzulSearch;
+
+// Appends a name for the solver's revision and the SAT solver's version. Records made under
+// another name must not be folded, though they may be offered.
+void gm_azul_revision(GmBuffer *name);
+
+// The steps that `effort` rounds take. Effort 0 is the opening: all but the open-ended search.
+uint32_t gm_azul_steps(uint32_t effort);
+
+// A guess at the CPU seconds that effort 1 spends on a shape, for sharing out work.
+double gm_azul_expected_seconds(GmAzulShape shape);
+
+// The shape's cells must outlive the search. NULL if memory ran out.
+GmAzulSearch *gm_azul_search_new(GmAzulShape shape, uint64_t seed);
+void gm_azul_search_free(GmAzulSearch *search);
+
+// True once the score equals the bound.
+bool gm_azul_search_finished(const GmAzulSearch *search);
+// May be 0: the step then has nothing to do for this shape.
+uint32_t gm_azul_search_jobs(const GmAzulSearch *search, uint32_t step);
+GmJobSize gm_azul_search_job_size(const GmAzulSearch *search, uint32_t step, uint32_t job);
+GmStatus gm_azul_search_run(const GmAzulSearch *search, uint32_t step, uint32_t job,
+                            const GmStop *stop, GmBuffer *record, GmError *error);
+
+// Scores the record's order afresh. A record that is malformed or contradicts itself or the
+// search gives GM_BAD_INPUT and changes nothing.
+GmStatus gm_azul_search_fold(GmAzulSearch *search, const char *record, GmError *error);
+// Takes the order, if it is better, from a record of any revision, and ignores the rest.
+GmStatus gm_azul_search_offer(GmAzulSearch *search, const char *record, GmError *error);
+void gm_azul_search_save(const GmAzulSearch *search, GmBuffer *record);
+
+// Gives a search that has folded nothing a plain order and bound, in about linear time.
+GmStatus gm_azul_search_settle(GmAzulSearch *search, GmError *error);
+
+// These three need a search that has folded a record or been settled.
+int64_t gm_azul_search_score(const GmAzulSearch *search);
+int64_t gm_azul_search_bound(const GmAzulSearch *search);
+// The best order, as indices into the shape's cells.
+const uint32_t *gm_azul_search_order(const GmAzulSearch *search);
+
+#endif

@@ -1,0 +1,47 @@
+// Winning Checkers: the lexicographically smallest chain of jumps that captures every checker.
+#ifndef GRIDMILL_CHECKERS_H
+#define GRIDMILL_CHECKERS_H
+
+#include <gridmill/buffer.h>
+#include <gridmill/cell.h>
+#include <gridmill/error.h>
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+enum {
+    GM_CHECKERS_MAX_SIDE = 8000, // the statement stops at 500
+    GM_CHECKERS_REVISION = 1,    // rises when an answer could change
+};
+
+typedef struct {
+    uint32_t side;
+    char *squares; // row-major, each one of '-', '+', 'K' and 'o'
+} GmCheckersBoard;
+
+// `name` is what messages call the stream. After a failure there is nothing to free.
+GmStatus gm_checkers_board_read(FILE *stream, const char *name, GmCheckersBoard *board,
+                                GmError *error);
+void gm_checkers_board_free(GmCheckersBoard *board);
+
+// The winning king's first square and each square it lands on. Empty means "impossible".
+typedef struct {
+    size_t count;
+    GmCell *squares;
+} GmCheckersPath;
+
+GmStatus gm_checkers_solve(const GmCheckersBoard *board, GmCheckersPath *path, GmError *error);
+
+// Checks an answer by the rules, sharing no code with the solver: replays the jumps, or for an
+// empty path confirms that no king wins.
+GmStatus gm_checkers_check(const GmCheckersBoard *board, const GmCheckersPath *path,
+                           GmError *error);
+
+GmStatus gm_checkers_path_read(FILE *stream, const char *name, GmCheckersPath *path,
+                               GmError *error);
+// Appends the path in the statement's format.
+void gm_checkers_path_format(const GmCheckersPath *path, GmBuffer *text);
+void gm_checkers_path_free(GmCheckersPath *path);
+
+#endif

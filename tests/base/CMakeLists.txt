@@ -1,0 +1,1 @@
+gridmill_test(buffer SOURCES test_buffer.c)
