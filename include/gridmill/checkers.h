@@ -33,8 +33,8 @@ typedef struct {
 
 GmStatus gm_checkers_solve(const GmCheckersBoard *board, GmCheckersPath *path, GmError *error);
 
-// Checks an answer by the rules, sharing no code with the solver: replays the jumps, or for an
-// empty path confirms that no king wins.
+// Checks an answer by the rules, sharing no code with the solver: replays the jumps and confirms
+// that no smaller path wins, or for an empty path that none does.
 GmStatus gm_checkers_check(const GmCheckersBoard *board, const GmCheckersPath *path,
                            GmError *error);
 

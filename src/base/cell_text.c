@@ -31,8 +31,30 @@ bool gm_cell_first_line(GmText *text, const char *word)
     return title.line > 0 && gm_text_fail(text, title, "expected a row and a column");
 }
 
+// Reads up to nine digits, which cannot overflow. Gives 0 if there are none.
+static inline uint32_t scan_digits(const char **at)
+{
+    uint32_t value = 0;
+    for (int digits = 0; digits < 9 && **at >= '0' && **at <= '9'; digits++, ++*at)
+        value = value * 10 + (uint32_t)(**at - '0');
+    return value;
+}
+
+// Takes a good line in the form that we write ourselves, of which a run reads millions.
+static bool parse_plain(const char *at, uint32_t rows, uint32_t columns, GmCell *cell)
+{
+    cell->row = scan_digits(&at) - 1;
+    if (*at++ != ' ')
+        return false;
+    cell->column = scan_digits(&at) - 1;
+    return *at == '\n' && cell->row < rows && cell->column < columns;
+}
+
 bool gm_cell_parse(GmText *text, uint32_t rows, uint32_t columns, GmCell *cell)
 {
+    if (parse_plain(text->start, rows, columns, cell))
+        return true;
+
     const char *at = text->start;
     int64_t row;
     int64_t column;

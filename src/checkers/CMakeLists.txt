@@ -1,0 +1,1 @@
+target_sources(libgridmill PRIVATE board.c check.c path.c solve.c)
