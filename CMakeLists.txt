@@ -11,6 +11,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(src)
+add_subdirectory(pipeline)
 if(GRIDMILL_TESTS)
   enable_testing()
   add_subdirectory(tests)

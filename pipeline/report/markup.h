@@ -1,0 +1,19 @@
+// Pieces of HTML and SVG.
+#ifndef PIPELINE_REPORT_MARKUP_H
+#define PIPELINE_REPORT_MARKUP_H
+
+#include <gridmill/buffer.h>
+#include <gridmill/cell.h>
+
+// Appends users' text so that it stays text, in an element or in a quoted attribute.
+void markup_text(GmBuffer *out, const char *text);
+void markup_data_uri(GmBuffer *out, const char *media_type, const GmBuffer *content);
+
+// Opens an <svg> on the palette's background, in which a square is one unit wide. The caller adds
+// the drawing and the closing tag.
+void markup_open_svg(GmBuffer *svg, uint32_t rows, uint32_t columns, const char *title);
+// Appends path data for a line through these points, in units of a square. Points that only
+// continue a straight stretch are left out.
+void markup_line(GmBuffer *svg, const GmCell *points, size_t count);
+
+#endif
