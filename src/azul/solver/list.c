@@ -1,0 +1,37 @@
+#include "azul/solver/list.h"
+
+#include <stdlib.h>
+
+enum { FIRST_CAPACITY = 8 };
+
+bool gm_list_reserve(GmList *list, uint32_t extra, GmMeter *meter)
+{
+    const uint64_t needed = (uint64_t)list->count + extra;
+    if (needed <= list->capacity)
+        return true;
+    const uint64_t capacity = needed < FIRST_CAPACITY ? FIRST_CAPACITY : needed + list->count;
+    uint32_t *items =
+        capacity <= UINT32_MAX ? realloc(list->items, capacity * sizeof *items) : NULL;
+    if (!items) {
+        meter->status = GM_NO_MEMORY;
+        return false;
+    }
+    list->items = items;
+    list->capacity = (uint32_t)capacity;
+    return true;
+}
+
+bool gm_list_extend(GmList *list, uint32_t extra, GmMeter *meter)
+{
+    if (!gm_list_reserve(list, extra, meter))
+        return false;
+    for (uint32_t i = 0; i < extra; i++)
+        list->items[list->count++] = 0;
+    return true;
+}
+
+void gm_list_free(GmList *list)
+{
+    free(list->items);
+    *list = (GmList){0};
+}

@@ -1,0 +1,27 @@
+// A growing array of indices.
+#ifndef GM_AZUL_SOLVER_LIST_H
+#define GM_AZUL_SOLVER_LIST_H
+
+#include "azul/solver/meter.h"
+
+// All zero is an empty list.
+typedef struct {
+    uint32_t *items;
+    uint32_t count;
+    uint32_t capacity;
+} GmList;
+
+// Makes room for `extra` more items. False, with the meter failed, if memory ran out.
+bool gm_list_reserve(GmList *list, uint32_t extra, GmMeter *meter);
+// Appends `extra` zeros, and fails likewise.
+bool gm_list_extend(GmList *list, uint32_t extra, GmMeter *meter);
+void gm_list_free(GmList *list);
+
+// If memory ran out, the item is dropped and the meter fails.
+static inline void gm_list_push(GmList *list, uint32_t item, GmMeter *meter)
+{
+    if (list->count < list->capacity || gm_list_reserve(list, 1, meter))
+        list->items[list->count++] = item;
+}
+
+#endif

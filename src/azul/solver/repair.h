@@ -1,0 +1,17 @@
+// The exact method: removes the cycles from a maximum matching's arrows one at a time, each at the
+// least cost that a SAT solver can prove for it.
+#ifndef GM_AZUL_SOLVER_REPAIR_H
+#define GM_AZUL_SOLVER_REPAIR_H
+
+#include "azul/solver/task.h"
+
+typedef struct {
+    uint64_t ticks;        // for the whole shape
+    uint64_t window_ticks; // for one cycle
+} GmRepairBudget;
+
+// Tightens the task's bound, and offers it the arrows. The bound is valid for any arrows and any
+// independent set. The order meets it if the budget suffices and no term of the arrows is true.
+void gm_repair(GmTask *task, const bool *independent, GmSides *arrows, GmRepairBudget budget);
+
+#endif
