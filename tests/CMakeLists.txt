@@ -1,6 +1,6 @@
 pkg_check_modules(CHECK REQUIRED IMPORTED_TARGET check)
 
-add_library(test_support STATIC support/main.c)
+add_library(test_support STATIC support/formats.c support/main.c)
 target_include_directories(test_support
   PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/pipeline)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -19,4 +19,5 @@ endfunction()
 add_subdirectory(base)
 add_subdirectory(azul)
 add_subdirectory(checkers)
+add_subdirectory(report)
 add_subdirectory(sokoban)

@@ -68,8 +68,9 @@ static void draw_shapes(GmBuffer *svg, const GmCheckersBoard *board, const GmChe
     if (detailed)
         draw_squares(svg, board->side);
     gm_buffer_puts(svg, "<g transform=\"translate(.5 .5)\" fill=\"none\">\n");
-    draw_pieces(svg, board, 'o', CHECKER_COLOUR);
-    draw_path(svg, path, detailed ? ".2" : ".9");
+    if (detailed || path->count == 0) // else the path covers them
+        draw_pieces(svg, board, 'o', CHECKER_COLOUR);
+    draw_path(svg, path, detailed ? ".2" : "1.5");
     draw_pieces(svg, board, 'K', PALETTE_MARK);
     gm_buffer_puts(svg, "</g>\n");
 }

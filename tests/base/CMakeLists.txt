@@ -1,1 +1,2 @@
 gridmill_test(buffer SOURCES test_buffer.c)
+gridmill_test(text SOURCES test_text.c LIBRARIES ZLIB::ZLIB)

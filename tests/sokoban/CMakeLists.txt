@@ -1,0 +1,1 @@
+gridmill_test(sokoban_grid SOURCES test_grid.c)
