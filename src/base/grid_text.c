@@ -68,9 +68,11 @@ static bool scan_header(GmGridReader *reader, const char **stop)
     }
     if (reader->number_count == 0)
         return false;
-    if (holds_whole_grid(reader, at))
+    if (holds_whole_grid(reader, at)) {
         reader->rest = at;
-    return reader->rest || *at == '\n' || gm_text_is_comment(at);
+        return true;
+    }
+    return *at == '\n' || gm_text_is_comment(at);
 }
 
 static bool check_header(GmGridReader *reader)

@@ -134,9 +134,10 @@ static void label_slowly(const GmAzulBoard *board, uint32_t *labels)
         labels[i] = i;
     for (bool changed = true; changed;) {
         changed = false;
-        for (uint32_t i = 0; i < 2 * area; i++) {
+        for (uint32_t i = 0; i < 2 * area && board->columns > 0; i++) {
             const uint32_t a = i / 2;
-            const uint32_t b = a + (i % 2 ? board->columns : (a + 1) % board->columns > 0);
+            const uint32_t right = (a + 1) % board->columns > 0 ? a + 1 : a;
+            const uint32_t b = i % 2 ? a + board->columns : right;
             if (b < area && board->occupied[a] && board->occupied[b] && labels[a] != labels[b]) {
                 labels[a] = labels[b] = labels[a] < labels[b] ? labels[a] : labels[b];
                 changed = true;

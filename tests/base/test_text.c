@@ -7,14 +7,6 @@
 #include <iconv.h>
 #include <zlib.h>
 
-static const char *const samples[FORMAT_COUNT] = {
-    [AZUL_BOARD] = SAMPLE_BOARD,
-    [AZUL_ORDER] = "2 2\n1 2\n1 1\n2 3\n2 4\n1 4\n3 1\n",
-    [SOKOBAN_GRID] = "5 6\n#...SS\n....SS\n.#BB#.\n..BB.P\n######\n",
-    [CHECKERS_BOARD] = "4\n-+-+\n+-+-\n-o-+\nK-K-\n",
-    [CHECKERS_PATH] = "998 999\n1000 1001\n8000 1\n",
-};
-
 // A way to write a file. A missing field means the clean way.
 typedef struct {
     const char *before;
@@ -134,8 +126,8 @@ static GmBuffer save_as(const Form *form, const char *clean)
 START_TEST(every_format_reads_in_this_form)
 {
     for (Format format = 0; format < FORMAT_COUNT; format++) {
-        GmBuffer text = save_as(&forms[_i], samples[format]);
-        expect_read(format, text.data, text.size, samples[format]);
+        GmBuffer text = save_as(&forms[_i], format_samples[format]);
+        expect_read(format, text.data, text.size, format_samples[format]);
         gm_buffer_free(&text);
     }
 }
@@ -184,21 +176,21 @@ START_TEST(no_format_takes_another_puzzles_file)
     for (Format reader = 0; reader < FORMAT_COUNT; reader++)
         for (Format file = 0; file < FORMAT_COUNT; file++)
             if (reader != file && (reader != CHECKERS_PATH || file != AZUL_ORDER))
-                expect_refusal(reader, samples[file], strlen(samples[file]), "in:");
+                expect_refusal(reader, format_samples[file], strlen(format_samples[file]), "in:");
 }
 END_TEST
 
 START_TEST(gzip_must_be_whole)
 {
     for (Format format = 0; format < FORMAT_COUNT; format++) {
-        GmBuffer text = save_as(&(Form){.gzip_members = 1}, samples[format]);
+        GmBuffer text = save_as(&(Form){.gzip_members = 1}, format_samples[format]);
         for (size_t size = 2; size < text.size; size++)
             expect_refusal(format, text.data, size, "the gzip data is truncated");
         text.data[text.size - 5] ^= 1; // in the checksum
         expect_refusal(format, text.data, text.size, "the gzip data is damaged");
         text.data[text.size - 5] ^= 1;
         gm_buffer_append(&text, "\0\0\0", 3);
-        expect_read(format, text.data, text.size, samples[format]);
+        expect_read(format, text.data, text.size, format_samples[format]);
         gm_buffer_puts(&text, "more");
         expect_refusal(format, text.data, text.size, "the gzip data is damaged");
         gm_buffer_free(&text);

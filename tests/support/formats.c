@@ -5,6 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *const format_samples[FORMAT_COUNT] = {
+    [AZUL_BOARD] = SAMPLE_BOARD,
+    [AZUL_ORDER] = "2 2\n1 2\n1 1\n2 3\n2 4\n1 4\n3 1\n",
+    [SOKOBAN_GRID] = "5 6\n#...SS\n....SS\n.#BB#.\n..BB.P\n######\n",
+    [CHECKERS_BOARD] = "4\n-+-+\n+-+-\n-o-+\nK-K-\n",
+    [CHECKERS_PATH] = "998 999\n1000 1001\n8000 1\n",
+};
+
 static void require(bool condition, const char *what)
 {
     if (!condition) {

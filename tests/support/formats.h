@@ -16,6 +16,9 @@ typedef enum {
 
 #define SAMPLE_BOARD "3 4 10 20\nXX.X\n.XXX\nX...\n"
 
+// A small file of each format, in the clean form.
+extern const char *const format_samples[FORMAT_COUNT];
+
 // Messages call the input "in".
 GmStatus reformat_stream(Format format, FILE *stream, GmBuffer *clean, GmError *error);
 GmStatus reformat(Format format, const void *bytes, size_t size, GmBuffer *clean, GmError *error);
