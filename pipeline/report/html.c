@@ -45,7 +45,8 @@ static bool read_file(const Page *page, const json_t *entry, const char *key, Gm
     const char *path = field_text(entry, key);
     if (!*path || *path == '/' || strncmp(path, "../", 3) == 0 || strstr(path, "/../"))
         return false;
-    return page->files->read(page->files->context, path, content) && !content->failed;
+    return page->files->read(page->files->context, path, content) && content->size > 0 &&
+           !content->failed;
 }
 
 static void put_picture(const Page *page, const json_t *entry, const char *media_type)
@@ -166,8 +167,8 @@ static void put_azul(const Page *page, const json_t *boards)
 static bool draw_playable(const Page *page, const json_t *entry, GmBuffer *moves, GmBuffer *svg)
 {
     GmBuffer text = {0};
-    const bool found = read_file(page, entry, "grid", &text) && text.size > 0 &&
-                       read_file(page, entry, "solution", moves) && moves->size > 0;
+    const bool found =
+        read_file(page, entry, "grid", &text) && read_file(page, entry, "solution", moves);
     FILE *stream = found ? fmemopen(text.data, text.size, "r") : NULL;
     bool drawn = false;
     if (stream) {
