@@ -8,6 +8,7 @@ enum {
     BYTES_PER_ROW = 256, // indentation, trailing blanks and blank lines
     // Grids up to this area get their memory in one piece, which spares them the copying.
     SMALL_AREA = 1 << 20,
+    COUNTED_STRETCH = 240, // whole vectors, and few enough to count in a byte
     CASE_BIT = 'a' - 'A',
 };
 
@@ -146,16 +147,26 @@ bool gm_grid_size(GmGridReader *reader, size_t rows_index, size_t columns_index)
     return true;
 }
 
-// Translates a row with no blanks in it, which is the usual kind. False if it is not one.
+// Copies a row in the clean form, which is the usual kind. False if it is not one. Counting each
+// symbol in turn looks wasteful, but the compiler does it many bytes at a time, unlike a look-up.
 static bool copy_plain_row(const GmGridReader *reader, char *row)
 {
     const size_t columns = reader->columns;
-    const unsigned char *bytes = (const unsigned char *)reader->row_text;
-    if ((size_t)(reader->text.end - reader->row_text) != columns)
+    const char *bytes = reader->row_text;
+    if ((size_t)(reader->text.end - bytes) != columns)
         return false;
-    for (size_t i = 0; i < columns; i++)
-        row[i] = reader->symbol_of[bytes[i]];
-    return !memchr(row, 0, columns);
+
+    for (size_t start = 0; start < columns; start += COUNTED_STRETCH) {
+        const size_t size = columns - start < COUNTED_STRETCH ? columns - start : COUNTED_STRETCH;
+        uint8_t known = 0;
+        for (const char *symbol = reader->format->symbols; *symbol; symbol++)
+            for (size_t i = 0; i < size; i++)
+                known = (uint8_t)(known + (bytes[start + i] == *symbol));
+        if (known != size)
+            return false;
+    }
+    memcpy(row, bytes, columns);
+    return true;
 }
 
 static bool fail_at_character(GmGridReader *reader, const char *at)
