@@ -32,6 +32,9 @@ GmStatus gm_sokoban_grid_read(FILE *stream, const char *name, GmSokobanGrid *gri
 // Appends the grid in the strict official format.
 void gm_sokoban_grid_format(const GmSokobanGrid *grid, GmBuffer *text);
 
+// Refuses a grid whose size, player, box or storage breaks a rule. Every grid that is read passes.
+GmStatus gm_sokoban_grid_check(const GmSokobanGrid *grid, GmError *error);
+
 // The buffers of the bidirectional search. One thread may use a solver for grid after grid.
 typedef struct GmSokobanSolver GmSokobanSolver;
 

@@ -1,0 +1,15 @@
+// Improves a grid of any make, cell by cell. It serves the starting grids that are not rings of our
+// pieces.
+#ifndef GM_SOKOBAN_ANNEAL_H
+#define GM_SOKOBAN_ANNEAL_H
+
+#include "base/random.h"
+#include "sokoban/record.h"
+
+#include <gridmill/job.h>
+
+// Replaces the candidate by the best that it finds in about `milliseconds` of work.
+GmStatus gm_sokoban_anneal(Candidate *best, uint32_t milliseconds, GmSokobanSolver *solver,
+                           GmRandom *random, const GmStop *stop, GmError *error);
+
+#endif

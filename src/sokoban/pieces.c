@@ -1,0 +1,312 @@
+// The pictures of the pieces, and their eight orientations.
+#include "sokoban/pieces.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PICTURE_SIDE = PIECE_SIDE + 2 };
+
+// '.' is floor, 'S' is floor that holds the storage, and '#' is not part of the piece.
+// 'i' marks the last cells of the piece before, and 'o' the first cells of the piece after.
+typedef struct {
+    Role role;
+    const char *rows[PICTURE_SIDE];
+} Picture;
+
+// clang-format off
+static const Picture pictures[] = {
+    {ROLE_CORRIDOR, {"i.o"}},
+    {ROLE_CORRIDOR, {"i.",
+                     "#o"}},
+    {ROLE_LANE, {"i.o",
+                 "i.o"}},
+    {ROLE_START, {"i.o",
+                  "#.o"}},
+    {ROLE_FINISH, {"##o",
+                   "i..",
+                   "iSS",
+                   "#SS"}},
+    {ROLE_FINISH, {"#o#",
+                   "i..",
+                   "iSS",
+                   "#SS"}},
+    {ROLE_GADGET, {"##..",
+                   "i...",
+                   "i...",
+                   "#...",
+                   "##oo"}},
+    {ROLE_GADGET, {"##..",
+                   "i...",
+                   "i...",
+                   "#...",
+                   "#oo#"}},
+    {ROLE_GADGET, {"##..#",
+                   "i...#",
+                   "i...#",
+                   "#...o",
+                   "##..o"}},
+    {ROLE_GADGET, {"##..",
+                   "i...",
+                   "i...",
+                   "#...",
+                   "#...",
+                   "##oo"}},
+    {ROLE_GADGET, {"##..#",
+                   "i...#",
+                   "i...#",
+                   "#....",
+                   "##...",
+                   "###oo"}},
+    {ROLE_GADGET, {"#oo#",
+                   "#...",
+                   "i...",
+                   "i...",
+                   "#..."}},
+    {ROLE_GADGET, {"##..#",
+                   "i...#",
+                   "i...#",
+                   "#...#",
+                   "##...",
+                   "##oo#"}},
+    {ROLE_GADGET, {"#oo#",
+                   "i...",
+                   "i...",
+                   "#...",
+                   "##.."}},
+    {ROLE_GADGET, {"##...#",
+                   "i..#.#",
+                   "i....o",
+                   "#....o"}},
+    {ROLE_GADGET, {"##...",
+                   "i..#.",
+                   "i....",
+                   "#....",
+                   "###oo"}},
+    {ROLE_GADGET, {"##..#",
+                   "i...#",
+                   "i...#",
+                   "#...#",
+                   "#...o",
+                   "##..o"}},
+    {ROLE_GADGET, {"##...",
+                   "i..#.",
+                   "i....",
+                   "#...#",
+                   "##oo#"}},
+    {ROLE_GADGET, {"##..",
+                   "i...",
+                   "i...",
+                   "#...",
+                   "#...",
+                   "#oo#"}},
+    {ROLE_GADGET, {"##..##",
+                   "i...##",
+                   "i...##",
+                   "#....o",
+                   "##...o",
+                   "####.#"}},
+    {ROLE_GADGET, {"##..",
+                   "i...",
+                   "i...",
+                   "#...",
+                   "...#",
+                   "#oo#"}},
+    {ROLE_GADGET, {"###oo",
+                   "#....",
+                   "i....",
+                   "i..#.",
+                   "#...."}},
+    {ROLE_GADGET, {"#....o",
+                   "i....o",
+                   "i..#.#",
+                   "#....#"}},
+    {ROLE_GADGET, {"##...#",
+                   "i..#.#",
+                   "i.....",
+                   "#.....",
+                   "####oo"}},
+    {ROLE_GADGET, {"##...#",
+                   "i..#.#",
+                   "i....#",
+                   "#....o",
+                   "###..o"}},
+    {ROLE_GADGET, {"##oo#",
+                   "#...#",
+                   "i....",
+                   "i..#.",
+                   "#...."}},
+    {ROLE_GADGET, {"#oo#",
+                   "#...",
+                   "#...",
+                   "i...",
+                   "i...",
+                   "#..."}},
+    {ROLE_GADGET, {"##...",
+                   "i..#.",
+                   "i....",
+                   "#...#",
+                   "#oo##"}},
+    {ROLE_GADGET, {"##..#",
+                   "i....",
+                   "i..#.",
+                   "#....",
+                   "#oo##"}},
+    {ROLE_GADGET, {"##...",
+                   "i..#.",
+                   "i..#.",
+                   "#....",
+                   "#oo##"}},
+    {ROLE_GADGET, {"#oo##",
+                   "i....",
+                   "i..#.",
+                   "#....",
+                   "##..#"}},
+    {ROLE_GADGET, {"#oo##",
+                   "#....",
+                   "i..#.",
+                   "i....",
+                   "#...#"}},
+    {ROLE_GADGET, {"#oo##",
+                   "#...#",
+                   "i....",
+                   "i..#.",
+                   "#...."}},
+};
+// clang-format on
+
+// A picture in one orientation.
+typedef struct {
+    char marks[PICTURE_SIDE][PICTURE_SIDE];
+} Canvas;
+
+static Canvas turn_picture(const Picture *picture, uint32_t symmetry)
+{
+    Canvas canvas;
+    memset(&canvas, '#', sizeof canvas);
+    const Point last = {PICTURE_SIDE - 1, PICTURE_SIDE - 1};
+    for (Point at = {0, 0}; at.row < PICTURE_SIDE && picture->rows[at.row]; at.row++) {
+        for (at.column = 0; picture->rows[at.row][at.column]; at.column++) {
+            const Point turned = point_turned(at, last, symmetry);
+            canvas.marks[turned.row][turned.column] = picture->rows[at.row][at.column];
+        }
+    }
+    return canvas;
+}
+
+static char mark_at(const Canvas *canvas, Point at)
+{
+    if (at.row < 0 || at.row >= PICTURE_SIDE || at.column < 0 || at.column >= PICTURE_SIDE)
+        return '#';
+    return canvas->marks[at.row][at.column];
+}
+
+static bool in_piece(const Canvas *canvas, Point at)
+{
+    return mark_at(canvas, at) == '.' || mark_at(canvas, at) == 'S';
+}
+
+// The first point in reading order that bears one of `marks`.
+static Point first_marked(const Canvas *canvas, const char *marks)
+{
+    int32_t i = 0;
+    while (!strchr(marks, canvas->marks[i / PICTURE_SIDE][i % PICTURE_SIDE]))
+        i++;
+    return (Point){i / PICTURE_SIDE, i % PICTURE_SIDE};
+}
+
+static void read_cells(const Canvas *canvas, Point anchor, Shape *shape)
+{
+    for (Point at = {-1, -1}; at.row <= PICTURE_SIDE; at.row++) {
+        for (at.column = -1; at.column <= PICTURE_SIDE; at.column++) {
+            bool beside = false;
+            for (Direction direction = UP; direction <= LEFT; direction++)
+                beside |= in_piece(canvas, point_toward(at, direction, 1));
+            if (in_piece(canvas, at))
+                shape->cells[shape->cell_count++] = point_minus(at, anchor);
+            else if (beside && mark_at(canvas, at) == '#')
+                shape->walls[shape->wall_count++] = point_minus(at, anchor);
+        }
+    }
+    assert(shape->cell_count <= MAX_PIECE_CELLS && shape->wall_count <= MAX_PIECE_WALLS);
+}
+
+static Port read_port(const Canvas *canvas, Point anchor, const char *mark, Flow flow_if_wide)
+{
+    Port port = {.outer = first_marked(canvas, mark), .outward = UP};
+    while (!in_piece(canvas, port_inner(&port)))
+        port.outward++;
+    const bool wide = mark_at(canvas, point_toward(port.outer, port_across(&port), 1)) == *mark;
+    port.flow = wide ? flow_if_wide : FLOW_PLAYER;
+    port.outer = point_minus(port.outer, anchor);
+    return port;
+}
+
+// No piece makes the player turn back, so the shortest walk is a plain distance.
+static void measure_walk(Shape *shape)
+{
+    Port *entry = &shape->ports[ENTRY];
+    Port *exit = &shape->ports[EXIT];
+    shape->steps = UINT32_MAX;
+    for (int32_t in = 0; in <= (entry->flow != FLOW_PLAYER); in++) {
+        for (int32_t out = 0; out <= (exit->flow != FLOW_PLAYER); out++) {
+            const Point way = point_minus(point_toward(exit->outer, port_across(exit), out),
+                                          point_toward(port_inner(entry), port_across(entry), in));
+            const uint32_t steps = (uint32_t)(abs(way.row) + abs(way.column));
+            if (steps < shape->steps) {
+                shape->steps = steps;
+                entry->file = (uint32_t)in;
+                exit->file = (uint32_t)out;
+            }
+        }
+    }
+}
+
+static Shape read_shape(uint32_t picture, uint32_t symmetry)
+{
+    const Canvas canvas = turn_picture(&pictures[picture], symmetry);
+    const Point anchor = first_marked(&canvas, ".S");
+    Shape shape = {.role = pictures[picture].role, .picture = picture};
+    read_cells(&canvas, anchor, &shape);
+    shape.ports[ENTRY] = read_port(&canvas, anchor, "i", FLOW_BOX_IN);
+    shape.ports[EXIT] = read_port(&canvas, anchor, "o", FLOW_BOX_OUT);
+    measure_walk(&shape);
+    if (shape.role == ROLE_START)
+        shape.square = point_minus(first_marked(&canvas, ".o"), anchor);
+    if (shape.role == ROLE_FINISH)
+        shape.square = point_minus(first_marked(&canvas, "S"), anchor);
+    return shape;
+}
+
+static bool same_port(const Port *a, const Port *b)
+{
+    return same_point(a->outer, b->outer) && a->outward == b->outward && a->flow == b->flow;
+}
+
+// Within one picture, the ports tell the orientations apart.
+static bool is_listed(const Catalog *catalog, const Shape *shape)
+{
+    for (uint32_t i = catalog->count; i-- > 0 && catalog->shapes[i].picture == shape->picture;) {
+        const Port *ports = catalog->shapes[i].ports;
+        for (uint32_t first = ENTRY; first <= EXIT; first++)
+            if (same_port(&ports[first], &shape->ports[ENTRY]) &&
+                same_port(&ports[1 - first], &shape->ports[EXIT]) &&
+                !memcmp(catalog->shapes[i].cells, shape->cells, sizeof shape->cells))
+                return true;
+    }
+    return false;
+}
+
+void gm_sokoban_catalog_init(Catalog *catalog)
+{
+    catalog->count = 0;
+    for (uint32_t picture = 0; picture < sizeof pictures / sizeof pictures[0]; picture++) {
+        for (uint32_t symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
+            const Shape shape = read_shape(picture, symmetry);
+            if (is_listed(catalog, &shape))
+                continue;
+            assert(catalog->count < MAX_SHAPES);
+            catalog->shapes[catalog->count++] = shape;
+        }
+    }
+}
