@@ -1,0 +1,142 @@
+#include "engine/scheduler.h"
+
+#include "engine/clock.h"
+
+#include <inttypes.h>
+#include <malloc.h>
+#include <omp.h>
+
+// After a task this large, its freed memory goes back to the system. Each worker has a heap of its
+// own, and would otherwise keep the most that it ever needed.
+enum { LARGE_TASK_BYTES = 32 << 20 };
+
+// The number of the task that this thread is running, or 0. Only the trace needs it.
+static _Thread_local uint64_t current_task;
+
+void scheduler_init(Scheduler *scheduler, size_t memory_limit, GmBuffer *trace)
+{
+    *scheduler = (Scheduler){.memory_limit = memory_limit, .trace = trace};
+    pthread_mutex_init(&scheduler->mutex, NULL);
+    pthread_cond_init(&scheduler->changed, NULL);
+}
+
+void scheduler_free(Scheduler *scheduler)
+{
+    pthread_cond_destroy(&scheduler->changed);
+    pthread_mutex_destroy(&scheduler->mutex);
+}
+
+void scheduler_prepare(Scheduler *scheduler, Task *task)
+{
+    task->number = ++scheduler->prepared;
+    task->holds = 1;
+}
+
+void scheduler_hold(Task *task)
+{
+    task->holds++;
+}
+
+void scheduler_release(Scheduler *scheduler, Task *task)
+{
+    if (scheduler->trace && current_task != 0) {
+        pthread_mutex_lock(&scheduler->mutex);
+        gm_buffer_printf(scheduler->trace, "after %" PRIu64 " %" PRIu64 "\n", current_task,
+                         task->number);
+        pthread_mutex_unlock(&scheduler->mutex);
+    }
+    if (--task->holds > 0)
+        return;
+    pthread_mutex_lock(&scheduler->mutex);
+    task_queue_push(&scheduler->lanes[task->lane].queue, task);
+    scheduler->unfinished++;
+    pthread_cond_signal(&scheduler->changed);
+    pthread_mutex_unlock(&scheduler->mutex);
+}
+
+void scheduler_submit(Scheduler *scheduler, Task *task)
+{
+    scheduler_prepare(scheduler, task);
+    scheduler_release(scheduler, task);
+}
+
+void scheduler_claim_memory(Scheduler *scheduler, size_t bytes)
+{
+    pthread_mutex_lock(&scheduler->mutex);
+    scheduler->memory_used += bytes;
+    pthread_mutex_unlock(&scheduler->mutex);
+}
+
+// The lane whose turn it is: one with a chore, or else the one that has had the least time.
+static Lane *next_lane(Scheduler *scheduler)
+{
+    Lane *next = NULL;
+    for (Lane *lane = scheduler->lanes; lane < scheduler->lanes + SCHEDULER_LANES; lane++) {
+        if (!lane->queue.first)
+            continue;
+        if (lane->queue.first->rank == RANK_CHORE)
+            return lane;
+        if (!next || lane->seconds < next->seconds)
+            next = lane;
+    }
+    return next;
+}
+
+// Small tasks do not overtake one that waits for memory, or it might wait for ever.
+static bool has_room(const Scheduler *scheduler, const Task *task)
+{
+    return scheduler->running == 0 ||
+           scheduler->memory_used + task->size.bytes <= scheduler->memory_limit;
+}
+
+// Runs the first task of a lane. The mutex is held on entry and on return.
+static void run_first(Scheduler *scheduler, Lane *lane)
+{
+    const Task task = *lane->queue.first;
+    task_queue_pop(&lane->queue);
+    scheduler->running++;
+    scheduler->memory_used += task.size.bytes;
+    lane->seconds += task.size.seconds;
+    // Pass the turn on: the memory that let this task start may be enough for the next one too.
+    if (scheduler->unfinished > scheduler->running)
+        pthread_cond_signal(&scheduler->changed);
+    pthread_mutex_unlock(&scheduler->mutex);
+
+    const double start = clock_wall();
+    current_task = task.number;
+    task.run(task.context);
+    current_task = 0;
+    if (task.size.bytes >= LARGE_TASK_BYTES)
+        malloc_trim(0);
+    const double seconds = clock_wall() - start;
+
+    pthread_mutex_lock(&scheduler->mutex);
+    lane->seconds += seconds - task.size.seconds;
+    scheduler->memory_used -= task.size.bytes;
+    scheduler->running--;
+    scheduler->unfinished--;
+    if (scheduler->trace)
+        gm_buffer_printf(scheduler->trace, "task %" PRIu64 " %s %u %u %g %.6f\n", task.number,
+                         task.label, task.lane, task.rank, task.size.seconds, seconds);
+}
+
+static void work(Scheduler *scheduler)
+{
+    pthread_mutex_lock(&scheduler->mutex);
+    while (scheduler->unfinished > 0) {
+        Lane *lane = next_lane(scheduler);
+        if (lane && has_room(scheduler, lane->queue.first))
+            run_first(scheduler, lane);
+        else
+            pthread_cond_wait(&scheduler->changed, &scheduler->mutex);
+    }
+    pthread_cond_broadcast(&scheduler->changed);
+    pthread_mutex_unlock(&scheduler->mutex);
+}
+
+void scheduler_run(Scheduler *scheduler, uint32_t workers)
+{
+    omp_set_dynamic(0);
+#pragma omp parallel num_threads(workers)
+    work(scheduler);
+}

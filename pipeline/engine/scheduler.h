@@ -1,0 +1,59 @@
+// Runs tasks on OpenMP workers until none is left.
+//
+// A task is prepared with one hold on it, may be given more, and joins the queue when the last is
+// released. That is the only way to say "after": a task that waits for ten others is held ten
+// times, and each of them releases it as it ends. There are no barriers.
+//
+// Ownership follows the holds. Whatever a thread wrote before releasing a task, that task may
+// read; so a task owns its context, and data passes from thread to thread without further locks.
+// The scheduler's one mutex guards its queues and counts, and is never held while a task runs.
+//
+// Nothing is ever cancelled. To stop, tasks are told so by other means and return early, and the
+// queue drains; so a stopped run leaves by the same path as a finished one.
+#ifndef ENGINE_SCHEDULER_H
+#define ENGINE_SCHEDULER_H
+
+#include "engine/task.h"
+
+#include <gridmill/buffer.h>
+
+#include <pthread.h>
+
+enum { SCHEDULER_LANES = 8 };
+
+typedef struct {
+    TaskQueue queue;
+    double seconds; // spent by its finished tasks, and expected of its running ones
+} Lane;
+
+typedef struct {
+    pthread_mutex_t mutex;
+    pthread_cond_t changed;
+    Lane lanes[SCHEDULER_LANES];
+    size_t unfinished; // queued or running
+    size_t running;
+    size_t memory_limit;
+    size_t memory_used; // by running tasks, and by scheduler_claim_memory()
+    atomic_uint_least64_t prepared;
+    GmBuffer *trace; // NULL, or where each task's time and what it waited for are noted
+} Scheduler;
+
+// A task that would take the memory in use past `memory_limit` waits, if need be to run alone.
+void scheduler_init(Scheduler *scheduler, size_t memory_limit, GmBuffer *trace);
+void scheduler_free(Scheduler *scheduler);
+
+// Takes a task whose public fields are set, and puts one hold on it.
+void scheduler_prepare(Scheduler *scheduler, Task *task);
+// Only for a task that the caller knows to be held.
+void scheduler_hold(Task *task);
+void scheduler_release(Scheduler *scheduler, Task *task);
+// Prepares and releases.
+void scheduler_submit(Scheduler *scheduler, Task *task);
+
+// Counts memory that stays in use after the task that allocated it.
+void scheduler_claim_memory(Scheduler *scheduler, size_t bytes);
+
+// Returns when no task is queued or running.
+void scheduler_run(Scheduler *scheduler, uint32_t workers);
+
+#endif
