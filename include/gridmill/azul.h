@@ -13,7 +13,8 @@
 
 enum {
     GM_AZUL_MAX_SIDE = 1000000,
-    GM_AZUL_MAX_AREA = 64000000, // rows times columns: 8,000 by 8,000
+    GM_AZUL_MAX_AREA = 64000000,   // rows times columns: 8,000 by 8,000
+    GM_AZUL_POINTS_PER_BOARD = 10, // at full credit
 };
 
 typedef struct {

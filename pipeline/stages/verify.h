@@ -1,0 +1,17 @@
+// Checks a stage's outputs by the rules, and what the summary says of them. It reads no journal
+// and writes nothing.
+#ifndef STAGES_VERIFY_H
+#define STAGES_VERIFY_H
+
+#include "stages/stage.h"
+
+typedef struct {
+    size_t passed;
+    size_t failed;  // each has been reported as an error
+    GmBuffer lines; // one for each answer that passed
+} Verdict;
+
+// A stage that has no outputs at all is passed over; one that has some must have all.
+void verify_stage(const StageKind *kind, const Site *site, Verdict *verdict);
+
+#endif
