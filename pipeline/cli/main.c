@@ -1,0 +1,137 @@
+// Finds the command that the first words name, and runs it.
+
+#include "cli/command.h"
+#include "engine/console.h"
+#include "engine/signals.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+static const Command *const COMMANDS[] = {
+    &RUN_COMMAND,
+    &MERGE_COMMAND,
+    &STATUS_COMMAND,
+    &VERIFY_COMMAND,
+    &AZUL_GENERATE_COMMAND,
+    &AZUL_SOLVE_COMMAND,
+    &AZUL_SCORE_COMMAND,
+    &AZUL_RENDER_COMMAND,
+    &SOKOBAN_SOLVE_COMMAND,
+    &SOKOBAN_RENDER_COMMAND,
+    &CHECKERS_SOLVE_COMMAND,
+    &CHECKERS_RENDER_COMMAND,
+};
+
+enum { COMMAND_COUNT = sizeof COMMANDS / sizeof(const Command *) };
+
+static const OptionSet COMMON_OPTIONS = OPTION(QUIET) | OPTION(HELP);
+
+static ExitStatus print_overview(void)
+{
+    GmBuffer text = {0};
+    gm_buffer_puts(&text, "Usage: gridmill COMMAND [OPTION]...\n\n"
+                          "Solves batches of Azul, Bigger Sokoban and Winning Checkers on all "
+                          "cores,\nand goes on where it stopped.\n\nCommands:\n");
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        gm_buffer_printf(&text, "  %-18s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    gm_buffer_puts(&text,
+                   "\nOptions:\n"
+                   "  -h, --help        show this; after a command, show its options\n"
+                   "  --version         show the version\n\n"
+                   "A missing file, or -, is standard input. The exit status is 0 when done, 1 for "
+                   "bad\ninput, an invalid answer or an I/O failure, 2 for wrong usage, and 128+N "
+                   "after\nsignal N.\n");
+    return command_print(GM_OK, &text, &(GmError){0});
+}
+
+static ExitStatus print_help(const Command *command)
+{
+    GmBuffer text = {0};
+    gm_buffer_printf(&text, "Usage: gridmill %s [OPTION]...%s%s\n\n%s\n\nOptions:\n", command->name,
+                     *command->operands ? " " : "", command->operands, command->details);
+    options_describe(command->options | COMMON_OPTIONS, &text);
+    return command_print(GM_OK, &text, &(GmError){0});
+}
+
+static ExitStatus print_version(void)
+{
+    GmBuffer text = {0};
+    gm_buffer_puts(&text, "gridmill " GRIDMILL_VERSION "\n");
+    return command_print(GM_OK, &text, &(GmError){0});
+}
+
+// How many of the words make up the command's name; 0 if they name another.
+static size_t words_naming(const Command *command, char **words, size_t count)
+{
+    const char *name = command->name;
+    for (size_t used = 0; used < count; used++) {
+        const size_t length = strcspn(name, " ");
+        if (strlen(words[used]) != length || strncmp(name, words[used], length) != 0)
+            return 0;
+        if (name[length] == '\0')
+            return used + 1;
+        name += length + 1;
+    }
+    return 0;
+}
+
+static ExitStatus run_command(const Command *command, char **words, size_t count)
+{
+    Options options;
+    GmError error;
+    if (options_parse(words, count, command->options | COMMON_OPTIONS, &options, &error) != GM_OK)
+        return command_misused(command->name, error.message);
+    if (options.given & OPTION(HELP))
+        return print_help(command);
+    if (options.operand_count > command->most_operands) {
+        gm_fail(&error, GM_BAD_INPUT, "'%s' is one argument too many",
+                options.operands[command->most_operands]);
+        return command_misused(command->name, error.message);
+    }
+    if (options.operand_count < command->least_operands) {
+        gm_fail(&error, GM_BAD_INPUT, "this command needs %s", command->operands);
+        return command_misused(command->name, error.message);
+    }
+    console_open(options.given & OPTION(QUIET));
+    return command->run(&options);
+}
+
+static ExitStatus dispatch(char **words, size_t count)
+{
+    if (count == 0)
+        return command_misused("", "a command is needed, such as 'gridmill run'");
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        const size_t used = words_naming(COMMANDS[i], words, count);
+        if (used > 0)
+            return run_command(COMMANDS[i], words + used, count - used);
+    }
+    const char *last = words[count - 1];
+    if (strcmp(last, "--help") == 0 || strcmp(last, "-h") == 0 || strcmp(last, "help") == 0)
+        return print_overview();
+    if (strcmp(last, "--version") == 0)
+        return print_version();
+
+    GmError error;
+    const bool two_words = count > 1 && words[1][0] != '-';
+    gm_fail(&error, GM_BAD_INPUT, "there is no command '%s%s%s'", words[0], two_words ? " " : "",
+            two_words ? words[1] : "");
+    return command_misused("", error.message);
+}
+
+// If a standard stream were closed, the next file opened would get its number, and with it the
+// output. Each closed one is filled with a descriptor that fails when it is used.
+static void plug_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+int main(int argc, char **argv)
+{
+    plug_closed_streams();
+    signals_install();
+    const ExitStatus status = dispatch(argv + 1, argc > 1 ? (size_t)argc - 1 : 0);
+    return signals_received() != 0 ? SIGNAL_EXIT_BASE + signals_received() : (int)status;
+}
