@@ -91,3 +91,20 @@ bool gm_cycles_through(GmCycleFinder *finder, const GmSides *arrows, const GmSid
         finder->entry[finder->queue[i]] = 0;
     return found;
 }
+
+uint32_t gm_cycles_trail(GmCycleFinder *finder, const GmSides *arrows, GmSides *untrodden,
+                         uint32_t start)
+{
+    uint32_t length = 0;
+    uint32_t cell = start;
+    while (untrodden[cell] && gm_meter_tick(finder->meter, 1)) {
+        const unsigned side = first_side(untrodden[cell] & (GmSides)~arrows[cell]);
+        untrodden[cell] = 0;
+        finder->queue[length++] = cell;
+        cell = finder->graph->neighbour[cell][side];
+    }
+    for (uint32_t i = 0; i < length; i++)
+        if (finder->queue[i] == cell)
+            return cell;
+    return GM_NONE;
+}

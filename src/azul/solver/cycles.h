@@ -24,6 +24,12 @@ bool gm_cycles_tangle(GmCycleFinder *finder, const GmSides *arrows, GmSides *tan
 bool gm_cycles_through(GmCycleFinder *finder, const GmSides *arrows, const GmSides *within,
                        uint32_t start, uint32_t reach);
 
+// Follows the arrows from a tangled cell, and returns the first cell that it meets twice, which is
+// on a cycle. The cells that it passes leave `untrodden`, a copy of the tangle; if it meets one
+// that had left before, it returns GM_NONE. So a trail from every cell takes linear time in all.
+uint32_t gm_cycles_trail(GmCycleFinder *finder, const GmSides *arrows, GmSides *untrodden,
+                         uint32_t start);
+
 // Every cycle turns between the right and the lower side of its first cell in row-major order, so
 // searches need only start where this holds.
 static inline bool gm_cycles_may_start(GmSides earlier, GmSides links)

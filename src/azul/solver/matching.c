@@ -1,65 +1,84 @@
-// Hopcroft and Karp's algorithm, except that a phase takes augmenting paths of every length.
+// Hopcroft and Karp's algorithm, except that a phase takes augmenting paths of every length. The
+// runs along the chosen axis are the suitors; the search goes from suitor to rival suitor.
 #include "azul/solver/matching.h"
 
 typedef struct {
     const GmRuns *runs;
     GmMeter *meter;
+    const bool *barred;
+    uint32_t first_suitor;
+    uint32_t end_suitor;
     uint32_t *seeds;
-    uint32_t *depth;  // by row run: its distance from an unmatched one, or GM_NONE
-    uint32_t *cursor; // by row run: the slot that the path search tries next
-    uint32_t *rows;   // the queue of the layering, then the path
+    uint32_t *depth;   // by suitor: its distance from an unmatched one, or GM_NONE
+    uint32_t *cursor;  // by suitor: the slot that the path search tries next
+    uint32_t *suitors; // the queue of the layering, then the path
 } Matcher;
 
-static void match_at(const GmRuns *runs, uint32_t *seeds, uint32_t slot)
+static bool is_barred(const Matcher *matcher, uint32_t run)
 {
-    seeds[runs->run_at[slot]] = slot;
-    seeds[gm_runs_across(runs, slot)] = runs->crossing[slot];
+    return matcher->barred && matcher->barred[run];
 }
 
-void gm_matching_greedy(const GmRuns *runs, uint32_t *seeds, GmMeter *meter)
+static bool is_free(const Matcher *matcher, uint32_t run)
 {
+    return matcher->seeds[run] == GM_NONE && !is_barred(matcher, run);
+}
+
+static void match_at(Matcher *matcher, uint32_t slot)
+{
+    const GmRuns *runs = matcher->runs;
+    matcher->seeds[runs->run_at[slot]] = slot;
+    matcher->seeds[gm_runs_across(runs, slot)] = runs->crossing[slot];
+}
+
+static void match_greedily(Matcher *matcher)
+{
+    const GmRuns *runs = matcher->runs;
     for (uint32_t run = 0; run < runs->count; run++)
-        seeds[run] = GM_NONE;
-    for (uint32_t row = 0; row < runs->row_count; row++) {
-        uint32_t slot = runs->first_slot[row];
-        for (; seeds[row] == GM_NONE && slot < runs->first_slot[row + 1]; slot++)
-            if (seeds[gm_runs_across(runs, slot)] == GM_NONE)
-                match_at(runs, seeds, slot);
-        if (!gm_meter_tick(meter, slot - runs->first_slot[row]))
+        matcher->seeds[run] = GM_NONE;
+    for (uint32_t run = matcher->first_suitor; run < matcher->end_suitor; run++) {
+        uint32_t slot = runs->first_slot[run];
+        for (; is_free(matcher, run) && slot < runs->first_slot[run + 1]; slot++)
+            if (is_free(matcher, gm_runs_across(runs, slot)))
+                match_at(matcher, slot);
+        if (!gm_meter_tick(matcher->meter, slot - runs->first_slot[run]))
             return;
     }
 }
 
-// The row run that is matched to the column run through a row's slot, or GM_NONE.
+// The suitor that holds the run across this slot, or GM_NONE if that run is free. A barred run
+// counts as held by the asker, which leads nowhere.
 static uint32_t rival_at(const Matcher *matcher, uint32_t slot)
 {
-    const uint32_t seed = matcher->seeds[gm_runs_across(matcher->runs, slot)];
-    return seed == GM_NONE ? GM_NONE : gm_runs_across(matcher->runs, seed);
+    const uint32_t other = gm_runs_across(matcher->runs, slot);
+    if (matcher->seeds[other] != GM_NONE)
+        return gm_runs_across(matcher->runs, matcher->seeds[other]);
+    return is_barred(matcher, other) ? matcher->runs->run_at[slot] : GM_NONE;
 }
 
 // Returns whether an augmenting path exists.
-static bool layer_rows(Matcher *matcher)
+static bool layer_suitors(Matcher *matcher)
 {
     const GmRuns *runs = matcher->runs;
     uint32_t seen = 0;
-    for (uint32_t row = 0; row < runs->row_count; row++) {
-        matcher->cursor[row] = runs->first_slot[row];
-        matcher->depth[row] = matcher->seeds[row] == GM_NONE ? 0 : GM_NONE;
-        if (matcher->depth[row] == 0)
-            matcher->rows[seen++] = row;
+    for (uint32_t run = matcher->first_suitor; run < matcher->end_suitor; run++) {
+        matcher->cursor[run] = runs->first_slot[run];
+        matcher->depth[run] = is_free(matcher, run) ? 0 : GM_NONE;
+        if (matcher->depth[run] == 0)
+            matcher->suitors[seen++] = run;
     }
     bool augmentable = false;
     for (uint32_t head = 0; head < seen; head++) {
-        const uint32_t row = matcher->rows[head];
-        if (!gm_meter_tick(matcher->meter, gm_runs_length(runs, row)))
+        const uint32_t run = matcher->suitors[head];
+        if (!gm_meter_tick(matcher->meter, gm_runs_length(runs, run)))
             return false;
-        for (uint32_t slot = runs->first_slot[row]; slot < runs->first_slot[row + 1]; slot++) {
+        for (uint32_t slot = runs->first_slot[run]; slot < runs->first_slot[run + 1]; slot++) {
             const uint32_t rival = rival_at(matcher, slot);
             if (rival == GM_NONE) {
                 augmentable = true;
             } else if (matcher->depth[rival] == GM_NONE) {
-                matcher->depth[rival] = matcher->depth[row] + 1;
-                matcher->rows[seen++] = rival;
+                matcher->depth[rival] = matcher->depth[run] + 1;
+                matcher->suitors[seen++] = rival;
             }
         }
     }
@@ -68,19 +87,19 @@ static bool layer_rows(Matcher *matcher)
 
 static void augment_from(Matcher *matcher, uint32_t root)
 {
-    uint32_t *path = matcher->rows;
+    uint32_t *path = matcher->suitors;
     uint32_t length = 0;
     path[length++] = root;
     while (length > 0 && gm_meter_tick(matcher->meter, 1)) {
-        const uint32_t row = path[length - 1];
-        if (matcher->cursor[row] == matcher->runs->first_slot[row + 1]) {
+        const uint32_t run = path[length - 1];
+        if (matcher->cursor[run] == matcher->runs->first_slot[run + 1]) {
             length--;
             continue;
         }
-        const uint32_t rival = rival_at(matcher, matcher->cursor[row]++);
+        const uint32_t rival = rival_at(matcher, matcher->cursor[run]++);
         if (rival == GM_NONE) {
             for (uint32_t i = 0; i < length; i++)
-                match_at(matcher->runs, matcher->seeds, matcher->cursor[path[i]] - 1);
+                match_at(matcher, matcher->cursor[path[i]] - 1);
             return;
         }
         if (matcher->depth[rival] == length)
@@ -88,44 +107,50 @@ static void augment_from(Matcher *matcher, uint32_t root)
     }
 }
 
-// Koenig's theorem: take the rows that the last layering reached, and the columns that cross none.
+// Koenig's theorem: take the suitors that the last layering reached, and all that cross none.
 static uint32_t mark_independent(const Matcher *matcher, bool *independent)
 {
     const GmRuns *runs = matcher->runs;
     uint32_t size = 0;
     for (uint32_t run = 0; run < runs->count; run++) {
         const uint32_t seed = matcher->seeds[run];
-        if (run < runs->row_count)
+        if (run >= matcher->first_suitor && run < matcher->end_suitor)
             independent[run] = matcher->depth[run] != GM_NONE;
+        else if (seed == GM_NONE)
+            independent[run] = !is_barred(matcher, run);
         else
-            independent[run] = seed == GM_NONE || !independent[gm_runs_across(runs, seed)];
+            independent[run] = matcher->depth[gm_runs_across(runs, seed)] == GM_NONE;
         size += independent[run];
     }
     return size;
 }
 
-uint32_t gm_matching_maximise(const GmRuns *runs, uint32_t *seeds, bool *independent,
-                              GmMeter *meter)
+uint32_t gm_match(const GmRuns *runs, unsigned axis, const bool *barred, uint32_t *seeds,
+                  bool *independent, GmMeter *meter)
 {
     GmArena arena = {0};
     Matcher matcher = {
         .runs = runs,
         .meter = meter,
-        .depth = gm_arena_array(&arena, runs->row_count, sizeof(uint32_t)),
-        .cursor = gm_arena_array(&arena, runs->row_count, sizeof(uint32_t)),
-        .rows = gm_arena_array(&arena, runs->row_count, sizeof(uint32_t)),
+        .barred = barred,
+        .first_suitor = axis == GM_AXIS_ROW ? 0 : runs->row_count,
+        .end_suitor = axis == GM_AXIS_ROW ? runs->row_count : runs->count,
+        .depth = gm_arena_array(&arena, runs->count, sizeof(uint32_t)),
+        .cursor = gm_arena_array(&arena, runs->count, sizeof(uint32_t)),
+        .suitors = gm_arena_array(&arena, runs->count, sizeof(uint32_t)),
     };
     matcher.seeds = seeds;
-    while (gm_meter_allocated(meter, &arena) && layer_rows(&matcher))
-        for (uint32_t row = 0; row < runs->row_count; row++)
-            if (seeds[row] == GM_NONE)
-                augment_from(&matcher, row);
+    match_greedily(&matcher);
+    while (gm_meter_allocated(meter, &arena) && layer_suitors(&matcher))
+        for (uint32_t run = matcher.first_suitor; run < matcher.end_suitor; run++)
+            if (is_free(&matcher, run))
+                augment_from(&matcher, run);
     const uint32_t size = gm_meter_ok(meter) ? mark_independent(&matcher, independent) : 0;
     gm_arena_free(&arena);
     return size;
 }
 
-void gm_matching_seed_rest(const GmRuns *runs, uint32_t *seeds)
+void gm_match_seed_rest(const GmRuns *runs, uint32_t *seeds)
 {
     for (uint32_t run = 0; run < runs->count; run++)
         if (seeds[run] == GM_NONE)

@@ -5,15 +5,16 @@
 
 #include "azul/solver/graph.h"
 
-// Gives each row run in turn its first cell whose column run is still free.
-void gm_matching_greedy(const GmRuns *runs, uint32_t *seeds, GmMeter *meter);
-
-// Enlarges the matching to a maximum one, and marks a largest independent set: runs of which no
-// two cross. Returns the size of that set, which no order's loss is below.
-uint32_t gm_matching_maximise(const GmRuns *runs, uint32_t *seeds, bool *independent,
-                              GmMeter *meter);
+// Finds a maximum matching, and a largest independent set: runs of which no two cross. Returns the
+// size of that set, which no order's loss is below.
+//
+// `barred` is NULL, or marks runs that take part in neither. Of several largest sets, the one with
+// the fewest runs along `axis` is chosen. The matching starts from the greedy one, in which each
+// run along `axis` takes its first free cell, and is that one if it is maximum.
+uint32_t gm_match(const GmRuns *runs, unsigned axis, const bool *barred, uint32_t *seeds,
+                  bool *independent, GmMeter *meter);
 
 // Seeds each unmatched run at its first cell.
-void gm_matching_seed_rest(const GmRuns *runs, uint32_t *seeds);
+void gm_match_seed_rest(const GmRuns *runs, uint32_t *seeds);
 
 #endif

@@ -12,7 +12,7 @@ enum { MAX_WALK_CELLS = 2000000 };
 
 static bool is_blob(GmProfile profile)
 {
-    return profile.cell_count < 3 * (uint64_t)profile.run_count;
+    return profile.cell_count < 2 * (uint64_t)profile.run_count;
 }
 
 uint32_t gm_plan_jobs(GmProfile profile, uint32_t step)
@@ -41,11 +41,10 @@ void gm_plan_run(GmTask *task, uint32_t step, uint32_t job)
         gm_walk(task, seeds, (uint64_t)TUNE(WALK, 15000) * cell_count);
         return;
     }
-    gm_matching_greedy(runs, seeds, &task->meter);
-    gm_task_prove_loss(task, gm_matching_maximise(runs, seeds, independent, &task->meter));
+    gm_task_prove_loss(task, gm_match(runs, GM_AXIS_ROW, NULL, seeds, independent, &task->meter));
     if (!gm_meter_ok(&task->meter))
         return;
-    gm_matching_seed_rest(runs, seeds);
+    gm_match_seed_rest(runs, seeds);
     gm_arrows_from_seeds(&task->graph, runs, seeds, arrows, &task->meter);
     if (gm_task_offer_arrows(task, arrows))
         return;

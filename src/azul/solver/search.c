@@ -10,7 +10,7 @@
 #include <string.h>
 
 // Raise this with any change that alters a record.
-enum { REVISION = 1 };
+enum { REVISION = 2 };
 
 typedef struct {
     int64_t score;

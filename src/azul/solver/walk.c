@@ -22,6 +22,7 @@ typedef struct {
     uint32_t single_count;
     GmSides *arrows;
     GmSides *tangled;
+    GmSides *untrodden;
     int32_t noise[NOISE_SIZE];
     uint32_t noise_index;
     int64_t best;
@@ -209,19 +210,15 @@ static void inspect(Walker *walker, uint32_t reach)
         }
         return;
     }
-    for (uint32_t limit = 16; limit <= reach; limit *= 4) {
-        for (uint32_t cell = 0; cell < task->graph.cell_count; cell++) {
-            if (gm_cycles_may_start(walker->arrows[cell], walker->tangled[cell]) &&
-                gm_cycles_through(&walker->finder, walker->arrows, walker->tangled, cell, limit)) {
-                gm_penalties_learn(&walker->penalties, &walker->finder);
-                for (uint32_t i = 0; i < walker->finder.length; i++)
-                    walker->tangled[walker->finder.cells[i]] = 0;
-            }
-        }
-        if (reach > 1000 && walker->penalties.closed.count > 0)
-            break;
-        if (!gm_meter_ok(&task->meter))
-            break;
+    memcpy(walker->untrodden, walker->tangled, task->graph.cell_count);
+    for (uint32_t cell = 0; cell < task->graph.cell_count; cell++) {
+        if (!walker->untrodden[cell])
+            continue;
+        const uint32_t start =
+            gm_cycles_trail(&walker->finder, walker->arrows, walker->untrodden, cell);
+        if (start != GM_NONE &&
+            gm_cycles_through(&walker->finder, walker->arrows, walker->tangled, start, reach))
+            gm_penalties_learn(&walker->penalties, &walker->finder);
     }
 }
 
@@ -243,8 +240,8 @@ static void wander(Walker *walker, uint64_t deadline)
         viol += penalties->closed.count;
         sing += (uint64_t)(task->bound - hoped_score(walker));
         if (task->meter.ticks > next_inspection) {
-            inspect(walker, 64);
-            next_inspection = task->meter.ticks + (uint64_t)TUNE(CHK, 200) * task->graph.cell_count;
+            inspect(walker, (uint32_t)TUNE(REACH, 100000));
+            next_inspection = task->meter.ticks + (uint64_t)TUNE(CHK, 60) * task->graph.cell_count;
         }
     }
     if (TUNE(V, 0) && rounds)
@@ -268,6 +265,7 @@ void gm_walk(GmTask *task, uint32_t *seeds, uint64_t ticks)
         .singles = gm_arena_array(&arena, runs->count, sizeof(uint32_t)),
         .single_index = gm_arena_array(&arena, runs->count, sizeof(uint32_t)),
         .arrows = gm_arena_array(&arena, task->graph.cell_count, sizeof(GmSides)),
+        .untrodden = gm_arena_array(&arena, task->graph.cell_count, sizeof(GmSides)),
         .tangled = gm_arena_array(&arena, task->graph.cell_count, sizeof(GmSides)),
     };
     if (gm_cycles_init(&walker.finder, &task->graph, &arena, &task->meter) &&
