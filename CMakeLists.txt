@@ -12,6 +12,7 @@ include(cmake/Dependencies.cmake)
 
 add_subdirectory(src)
 add_subdirectory(pipeline)
+add_subdirectory(packaging)
 if(GRIDMILL_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -13,3 +13,6 @@ pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 # CaDiCaL ships neither a pkg-config nor a CMake file.
 find_path(CADICAL_INCLUDE_DIR ccadical.h REQUIRED)
 find_library(CADICAL_LIBRARY cadical REQUIRED)
+add_library(gridmill::cadical INTERFACE IMPORTED)
+target_include_directories(gridmill::cadical INTERFACE "${CADICAL_INCLUDE_DIR}")
+target_link_libraries(gridmill::cadical INTERFACE "${CADICAL_LIBRARY}" stdc++ m)
