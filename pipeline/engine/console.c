@@ -35,6 +35,13 @@ void console_open(bool quiet)
     console.colour = console.terminal && !(no_colour && *no_colour);
 }
 
+void console_defuse(char *text)
+{
+    for (; *text; text++)
+        if (iscntrl((unsigned char)*text))
+            *text = '?';
+}
+
 // Prints `text` in place of the live lines.
 static void print(const char *text, size_t live_lines)
 {
@@ -51,9 +58,7 @@ __attribute__((format(printf, 3, 0))) static void say(const char *colour, const 
 {
     char message[MESSAGE_SIZE];
     vsnprintf(message, sizeof message, format, arguments);
-    for (char *letter = message; *letter; letter++)
-        if (iscntrl((unsigned char)*letter))
-            *letter = '?';
+    console_defuse(message);
 
     const bool coloured = colour && console.colour;
     char line[2 * MESSAGE_SIZE];

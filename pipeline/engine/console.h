@@ -12,6 +12,9 @@ void console_note(const char *format, ...) __attribute__((format(printf, 1, 2)))
 void console_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void console_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+// Does to any text what is done to messages: replaces its control characters.
+void console_defuse(char *text);
+
 // Whether stderr is a terminal that can redraw lines, and is wanted to.
 bool console_is_live(void);
 // Replaces the live lines, each of which ends in a newline. "" removes them.

@@ -2,6 +2,8 @@
 
 #include "engine/files.h"
 
+#include <unistd.h>
+
 static Path stamp_path(const char *outputs, const char *name)
 {
     return path_of("%s/state/stamps/%s", outputs, key_text(key_of_text(name)).text);
@@ -41,4 +43,10 @@ GmStatus derived_write(const char *outputs, const char *name, Key source, const 
     status = file_replace(stamp_path(outputs, name).text, &stamp, FILE_DISPOSABLE, error);
     gm_buffer_free(&stamp);
     return status;
+}
+
+void derived_remove(const char *outputs, const char *name)
+{
+    unlink(path_of("%s/%s", outputs, name).text);
+    unlink(stamp_path(outputs, name).text);
 }

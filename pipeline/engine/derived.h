@@ -13,5 +13,6 @@
 bool derived_is_current(const char *outputs, const char *name, Key source);
 GmStatus derived_write(const char *outputs, const char *name, Key source, const GmBuffer *content,
                        GmError *error);
+void derived_remove(const char *outputs, const char *name);
 
 #endif

@@ -9,6 +9,8 @@
 // Compaction waits until the file has doubled and gained this much, so its cost stays a constant
 // share of the writing, and short runs never pay it.
 enum { SLACK_BYTES = 2 << 20 };
+// The length of a line without its payload.
+enum { USUAL_FIELD_BYTES = 90 };
 
 static GmStatus read_content(const char *path, JournalContent *content, GmError *error)
 {
@@ -31,27 +33,39 @@ GmStatus journal_read(const char *path, JournalContent *content, GmError *error)
     return status;
 }
 
-// Whether compaction keeps record number `index`. A state stands for its search's past, so it makes
-// the jobs up to its step needless, and the earlier states of its round.
-static bool is_needed(const JournalContent *content, size_t index)
+// The first record from `index` on that compaction keeps, or the count. A state stands for its
+// search's past, so it makes the jobs up to its step needless, and the earlier states of its round.
+static size_t next_needed(const JournalContent *content, size_t index)
 {
-    const Record *record = &content->records[index];
-    const Record *const end = content->records + content->count;
-    for (const Record *later = record + 1; later < end && record_same_search(record, later);
-         later++)
-        if (later->kind == RECORD_STATE)
-            return record->kind == RECORD_STATE && later->round != record->round;
-    return true;
+    const Record *records = content->records;
+    for (size_t later = index + 1;
+         later < content->count && record_same_search(&records[index], &records[later]); later++) {
+        if (records[later].kind != RECORD_STATE)
+            continue;
+        if (records[index].kind == RECORD_STATE && records[index].round != records[later].round)
+            break;
+        index = later;
+    }
+    return index;
 }
 
 static void encode_needed(const Journal *journal, const JournalContent *content, GmBuffer *bytes)
 {
     GmBuffer lines = {0};
-    for (size_t i = 0; i < content->count; i++)
-        if (is_needed(content, i))
-            record_format(&content->records[i], &lines);
+    for (size_t i = 0; (i = next_needed(content, i)) < content->count; i++)
+        record_format(&content->records[i], &lines);
     journal_encode(gm_buffer_text(&journal->settings), &lines, bytes);
     gm_buffer_free(&lines);
+}
+
+// What compaction would leave of the file, if all its lines pack equally well.
+static size_t guess_compact_size(const JournalContent *content)
+{
+    size_t needed = 0;
+    for (size_t i = 0; (i = next_needed(content, i)) < content->count; i++)
+        needed += USUAL_FIELD_BYTES + strlen(content->records[i].payload);
+    const double share = (double)needed / (double)(content->text.size + 1);
+    return (size_t)(share * (double)content->whole_size);
 }
 
 GmStatus journal_open(Journal *journal, const char *path, GmError *error)
@@ -60,13 +74,8 @@ GmStatus journal_open(Journal *journal, const char *path, GmError *error)
     pthread_mutex_init(&journal->pending_mutex, NULL);
     pthread_mutex_init(&journal->file_mutex, NULL);
     const GmStatus status = journal_read(path, &journal->earlier, error);
-
-    const JournalContent *earlier = &journal->earlier;
-    size_t needed = 0;
-    for (size_t i = 0; i < earlier->count; i++)
-        needed += is_needed(earlier, i);
-    journal->size = earlier->whole_size;
-    journal->compact_size = needed > 0 ? journal->size / earlier->count * needed : 0;
+    journal->size = journal->earlier.whole_size;
+    journal->compact_size = guess_compact_size(&journal->earlier);
     return status;
 }
 
@@ -154,8 +163,8 @@ GmStatus journal_absorb(Journal *journal, const JournalContent *others, size_t c
 {
     JournalContent *own = &journal->earlier;
     for (const JournalContent *other = others; other < others + count; other++)
-        for (size_t i = 0; i < other->count; i++)
-            if (is_needed(other, i) && !record_find(&other->records[i], own->records, own->count))
+        for (size_t i = 0; (i = next_needed(other, i)) < other->count; i++)
+            if (!record_find(&other->records[i], own->records, own->count))
                 journal_append(journal, &other->records[i]);
     const GmStatus status = journal_flush(journal, error);
     if (status != GM_OK)

@@ -1,5 +1,7 @@
 #include "engine/signals.h"
 
+#include "engine/clock.h"
+
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -9,7 +11,11 @@
 // We promise to be gone 2 seconds after a signal; the rest is for the kernel to free our memory.
 static const struct itimerval GRACE = {.it_value = {.tv_sec = 1, .tv_usec = 600000}};
 
+// timeout(1) signals a process and then its whole group. So soon after, that is still one request.
+static const double ECHO_SECONDS = 0.02;
+
 static atomic_int received;
+static _Atomic double first_heard;
 static const char *_Atomic farewell_text;
 
 void signals_bid_farewell(void)
@@ -27,10 +33,16 @@ static _Noreturn void leave(int number)
 
 static void on_stop(int number)
 {
-    int none = 0;
-    if (!farewell_text || !atomic_compare_exchange_strong(&received, &none, number))
+    const double now = clock_wall();
+    double first = 0;
+    if (!farewell_text)
         leave(number);
-    setitimer(ITIMER_REAL, &GRACE, NULL);
+    if (atomic_compare_exchange_strong(&first_heard, &first, now)) {
+        received = number;
+        setitimer(ITIMER_REAL, &GRACE, NULL);
+    } else if (now - first > ECHO_SECONDS) {
+        leave(number);
+    }
 }
 
 static void on_grace_over(int number)

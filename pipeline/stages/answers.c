@@ -86,12 +86,16 @@ GmStatus answer_write(Input *input, const GmBuffer *text, json_t *facts, GmError
     return status;
 }
 
-GmStatus answer_draw(Input *input, const char *extension, Draw draw, const void *answer,
-                     GmError *error)
+// Under the outputs.
+static Path picture_name(const Stage *stage, const char *name)
+{
+    return path_of("pictures/%s/%s%s", stage->name, name, stage->kind->picture);
+}
+
+GmStatus answer_draw(Input *input, Draw draw, const void *answer, GmError *error)
 {
     const char *outputs = input->stage->site->outputs;
-    const Path name =
-        path_of("pictures/%s/%s.%s", input->stage->name, input->file->name, extension);
+    const Path name = picture_name(input->stage, input->file->name);
     const Key source = key_join(input->content, answer_key(input->entry));
     GmStatus status = GM_OK;
     if (!derived_is_current(outputs, name.text, source)) {
@@ -148,6 +152,9 @@ GmStatus answer_retire(const Stage *stage, const char *file_name, const char *re
 {
     const Path from = path_of("%s/%s/%s", stage->site->outputs, stage->name, file_name);
     const Path to = retired_path(stage, file_name);
+    Path name;
+    if (answer_name(file_name, &name))
+        derived_remove(stage->site->outputs, picture_name(stage, name.text).text);
     GmStatus status = GM_OK;
     if (file_exists(to.text))
         status = file_move(to.text, path_unused(to.text).text, error);

@@ -26,8 +26,7 @@ Key answer_key(const json_t *entry);
 // Appends a picture of an answer to `picture`.
 typedef GmStatus (*Draw)(const Input *input, const void *answer, GmBuffer *picture, GmError *error);
 // After answer_write(): draws the answer, unless its picture is there already.
-GmStatus answer_draw(Input *input, const char *extension, Draw draw, const void *answer,
-                     GmError *error);
+GmStatus answer_draw(Input *input, Draw draw, const void *answer, GmError *error);
 
 // For an input that this run cannot answer: keeps the file that is there, unless it is wrong.
 GmStatus answer_carry_over(Input *input, GmError *error);

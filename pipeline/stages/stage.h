@@ -65,6 +65,7 @@ typedef struct {
     // Checks an answer by the rules, and adds what it finds to `facts`, as the summary names them.
     GmStatus (*check)(const void *work, FILE *answer, const char *name, json_t *facts,
                       GmError *error);
+    const char *picture; // the suffix of an answer's picture
     const char *archive; // NULL, or the zip in the stage's folder that holds all its answers
     const char *maker;   // NULL, or the command that makes inputs in the folder named after it
 

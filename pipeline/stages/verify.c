@@ -16,7 +16,9 @@ static void fail(Verdict *verdict, const GmError *error)
 static void conclude(Verdict *verdict, const char *path, json_t *facts, const json_t *entry)
 {
     GmBuffer line = {0};
-    gm_buffer_printf(&line, "ok  %s", path);
+    Path shown = path_of("%s", path);
+    console_defuse(shown.text);
+    gm_buffer_printf(&line, "ok  %s", shown.text);
     bool agrees = true;
     const char *field;
     json_t *value;

@@ -130,7 +130,7 @@ static GmStatus deliver(Input *input, GmError *error)
         status = effort_describe(input->searches, input->search_count, AZUL_PUZZLE.scoring, "score",
                                  input->entry, error);
     if (status == GM_OK)
-        status = answer_draw(input, "png", draw, &answer.order, error);
+        status = answer_draw(input, draw, &answer.order, error);
     gm_azul_order_free(&answer.order);
     return status;
 }
@@ -143,6 +143,7 @@ const StageKind AZUL_STAGE = {
     .need = need,
     .deliver = deliver,
     .check = check,
+    .picture = ".png",
     .archive = "submission.zip",
     .maker = "gridmill azul generate --outputs",
 };

@@ -72,7 +72,7 @@ static GmStatus deliver(Input *input, GmError *error)
     gm_buffer_free(&text);
     if (status == GM_OK)
         status = effort_describe(input->searches, 1, NO_SCORE, NULL, input->entry, error);
-    return status == GM_OK ? answer_draw(input, "svg", draw, path, error) : status;
+    return status == GM_OK ? answer_draw(input, draw, path, error) : status;
 }
 
 const StageKind CHECKERS_STAGE = {
@@ -83,4 +83,5 @@ const StageKind CHECKERS_STAGE = {
     .need = need,
     .deliver = deliver,
     .check = check,
+    .picture = ".svg",
 };
