@@ -16,9 +16,21 @@ function(gridmill_test name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
+# The system's Python comes first, because that is where the distribution puts pytest.
+find_program(GRIDMILL_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+# gridmill_pytest(NAME FILE): one pytest file, which finds the program in $GRIDMILL.
+function(gridmill_pytest name file)
+  add_test(NAME ${name} COMMAND ${GRIDMILL_PYTHON} -B -m pytest -q -p no:cacheprovider
+                                ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT GRIDMILL=$<TARGET_FILE:gridmill> TIMEOUT 900)
+endfunction()
+
 add_subdirectory(base)
 add_subdirectory(azul)
 add_subdirectory(checkers)
 add_subdirectory(fuzz)
 add_subdirectory(report)
 add_subdirectory(sokoban)
+add_subdirectory(engine)
+add_subdirectory(end_to_end)

@@ -1,0 +1,14 @@
+add_executable(gridmill_faulty faults.c)
+target_link_libraries(gridmill_faulty PRIVATE gridmill_cli)
+target_link_options(gridmill_faulty PRIVATE
+  LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=fcntl64)
+
+if(GRIDMILL_SANITIZE MATCHES thread)
+  gridmill_pytest(races test_races.py)
+  set_tests_properties(races PROPERTIES LABELS races)
+  return()
+endif()
+
+foreach(part batch changes commands damage faults progress shards sokoban stopping)
+  gridmill_pytest(end_to_end_${part} test_${part}.py)
+endforeach()

@@ -1,0 +1,41 @@
+import pytest
+
+pytest.register_assert_rewrite("harness")
+
+from harness import SMALL_GRID, SOURCE, Batch, board  # noqa: E402
+
+
+def fill(folder):
+    batch = Batch(folder / "inputs", folder / "outputs")
+    batch.put("azul/blobs.in", board(4, 8, "0.55,0.66"))
+    batch.put("azul/dense.in", board(2, 11, "0.85,0.92"))
+    batch.put("checkers/game.in", (SOURCE / "inputs/checkers/example.in").read_bytes())
+    batch.put("sokoban/small.txt", SMALL_GRID)
+    return batch
+
+
+@pytest.fixture
+def batch(tmp_path):
+    """Small inputs for every stage, and no outputs yet."""
+    return fill(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def reference(tmp_path_factory):
+    """The same after an undisturbed run of Azul and checkers. Not to be changed."""
+    batch = fill(tmp_path_factory.mktemp("reference"))
+    batch.run_quick("--jobs", 1)
+    return batch
+
+
+@pytest.fixture(scope="session")
+def opening(tmp_path_factory):
+    """The same after an undisturbed run of all stages at effort 0. Not to be changed."""
+    batch = fill(tmp_path_factory.mktemp("opening"))
+    batch.run("--effort", 0, "--jobs", 1)
+    return batch
+
+
+@pytest.fixture
+def finished(reference, tmp_path):
+    return reference.copy(tmp_path / "finished")

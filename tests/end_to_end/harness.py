@@ -1,0 +1,130 @@
+"""Drives the program in $GRIDMILL as a user would, on folders that a test sets up."""
+
+import contextlib
+import gzip
+import json
+import os
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+PROGRAM = Path(os.environ["GRIDMILL"])
+SOURCE = Path(__file__).resolve().parents[2]
+# Only against hangs.
+DEADLINE = 300
+
+SMALL_GRID = "5 6\n....SS\n....SS\n.#BB#.\n..BB.P\n......\n"
+QUICK_STAGES = ("azul", "checkers")
+
+
+def gridmill(*words, status=0, program=PROGRAM, prefix=(), **options):
+    """Runs to the end. A `status` of None accepts any."""
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    if "input" not in options:
+        options.setdefault("stdin", subprocess.DEVNULL)
+    result = subprocess.run(
+        [*prefix, program, *map(str, words)],
+        timeout=DEADLINE,
+        errors="surrogateescape",
+        **options,
+    )
+    assert status is None or result.returncode == status, result.stderr
+    return result
+
+
+def board(blocks, size, density, seed=1):
+    shape = ("--blocks", blocks, "--size", size, "--density", density)
+    return gridmill("azul", "generate", *shape, "--seed", seed).stdout
+
+
+def environment(**changes):
+    """This process's environment; a value of None removes the variable."""
+    return {k: v for k, v in {**os.environ, **changes}.items() if v is not None}
+
+
+def wait_until(condition):
+    end = time.monotonic() + DEADLINE
+    while not condition():
+        assert time.monotonic() < end
+        time.sleep(0.01)
+
+
+def snapshot(folder):
+    files = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+
+
+class Batch:
+    """An input folder and an output folder."""
+
+    def __init__(self, inputs, outputs):
+        self.inputs = inputs
+        self.outputs = outputs
+        self.folders = ("--inputs", inputs, "--outputs", outputs)
+
+    def beside(self, name):
+        """The same inputs, with other outputs."""
+        return Batch(self.inputs, self.outputs.with_name(name))
+
+    def copy(self, folder):
+        shutil.copytree(self.inputs, folder / "inputs")
+        if self.outputs.exists():
+            shutil.copytree(self.outputs, folder / "outputs")
+        return Batch(folder / "inputs", folder / "outputs")
+
+    def put(self, name, content):
+        path = self.inputs / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def run(self, *words, **options):
+        return gridmill("run", *words, *self.folders, **options)
+
+    def run_quick(self, *words, **options):
+        return self.run(*QUICK_STAGES, *words, **options)
+
+    def merge(self, *shards, **options):
+        return gridmill("merge", *self.folders, *(s.outputs for s in shards), **options)
+
+    def verify(self, **options):
+        return gridmill("verify", *self.folders, **options)
+
+    @contextlib.contextmanager
+    def live(self, *words, prefix=(), **options):
+        """A run in the background, from the time that it has written its status."""
+        status = self.outputs / "state/status.json"
+        status.unlink(missing_ok=True)
+        command = [*prefix, PROGRAM, "run", *map(str, words), *self.folders]
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        with subprocess.Popen(command, text=True, **options) as process:
+            try:
+                wait_until(lambda: status.exists() or process.poll() is not None)
+                yield process
+            finally:
+                process.kill()
+
+    def answers(self):
+        """Every file that rule 1 covers."""
+        folders = ("azul/", "sokoban/", "checkers/", "pictures/")
+        files = snapshot(self.outputs).items()
+        return {name: data for name, data in files if name.startswith(folders)}
+
+    def summary(self):
+        return json.loads((self.outputs / "summary.json").read_text())
+
+    def entry(self, name, stage="azul"):
+        return next(entry for entry in self.summary()[stage] if entry["name"] == name)
+
+    def status(self):
+        return json.loads(gridmill("status", "--json", "--outputs", self.outputs).stdout)
+
+    def jobs_run(self, stage="azul"):
+        return self.status()["stages"][stage]["jobs_run"]
+
+    def journal(self, stage="azul"):
+        return self.outputs / f"state/{stage}.journal.gz"
+
+    def journal_lines(self, stage="azul"):
+        return gzip.decompress(self.journal(stage).read_bytes()).decode().splitlines()

@@ -1,0 +1,98 @@
+"""Fails the Nth system call, raising N until no fault fires. faults.c has the faults."""
+
+import io
+import itertools
+import os
+import shutil
+import signal
+import zipfile
+
+import pytest
+from harness import PROGRAM, QUICK_STAGES, environment, gridmill
+
+FAULTY = PROGRAM.with_name("gridmill_faulty")
+CAUSES = {
+    "write": "No space left on device",
+    "fsync": "Input/output error",
+    "rename": "Input/output error",
+}
+
+
+def run_faulty(batch, fault, *words):
+    faulty = environment(GRIDMILL_FAULT=fault)
+    return batch.run("--effort", 0, *words, program=FAULTY, env=faulty, status=None)
+
+
+@pytest.mark.parametrize("stages", [QUICK_STAGES, ("sokoban",)], ids="+".join)
+@pytest.mark.parametrize("kind", ["write", "fsync", "rename", "kill"])
+def test_any_call_may_fail(kind, stages, batch, opening):
+    answers = opening.answers().items()
+    expected = {name: data for name, data in answers if name.split("/")[-2] in stages}
+    for number in itertools.count(1):
+        # Sokoban's search is taken from the journal, so that only its writing costs time.
+        shutil.rmtree(batch.outputs, ignore_errors=True)
+        batch.journal().parent.mkdir(parents=True)
+        shutil.copy(opening.journal("sokoban"), batch.journal("sokoban"))
+
+        result = run_faulty(batch, f"{kind}:{number}", *stages, "--jobs", 1 + number % 3)
+        if "fault fired" not in result.stderr:
+            break
+        if kind == "kill":
+            assert result.returncode == -signal.SIGKILL
+        else:
+            assert result.returncode == 1, result.stderr
+            line = next(x for x in result.stderr.splitlines() if CAUSES[kind] in x)
+            assert str(batch.outputs) in line or "standard output" in line
+        for name, data in batch.answers().items():
+            # An archive may lack the answer that failed; it must still be whole.
+            if name.endswith("azul/submission.zip"):
+                assert zipfile.ZipFile(io.BytesIO(data)).testzip() is None
+            elif kind != "kill" or not name.endswith(".draft"):
+                assert data == expected[name]
+
+        rerun = run_faulty(batch, "none", *stages, "--jobs", 1 + number % 2)
+        assert rerun.returncode == 0, rerun.stderr
+        assert batch.answers() == expected
+        assert not list(batch.outputs.rglob("*.draft"))
+    assert result.returncode == 0 and number > 5
+
+
+def test_a_file_system_without_locks_gets_a_warning(batch):
+    result = run_faulty(batch, "lock:1", "checkers")
+    assert result.returncode == 0 and "has no locks" in result.stderr
+
+
+@pytest.mark.parametrize("folder", [".", "state", "azul"])
+def test_a_read_only_folder(folder, batch, reference):
+    path = batch.outputs / folder
+    path.mkdir(parents=True)
+    path.chmod(0o555)
+    # Without this capability, root too must obey the mode.
+    humble = ["setpriv", "--bounding-set", "-dac_override"] if os.geteuid() == 0 else []
+    complaint = batch.run_quick(prefix=humble, status=1).stderr
+    assert str(path) in complaint and "Permission denied" in complaint
+    path.chmod(0o755)
+    batch.run_quick()
+    assert batch.answers() == reference.answers()
+
+
+@pytest.mark.parametrize("redirection", [">&-", ">/dev/full"])
+def test_a_broken_stdout_is_a_failure_that_costs_nothing(redirection, batch, reference):
+    shell = ["sh", "-c", f'exec "$@" {redirection}', "sh"]
+    assert "standard output" in batch.run_quick(prefix=shell, status=1).stderr
+    assert batch.answers() == reference.answers()
+    game = batch.inputs / "checkers/game.in"
+    for words in (["--help"], ["checkers", "solve", game], ["verify", *batch.folders]):
+        assert "standard output" in gridmill(*words, prefix=shell, status=1).stderr
+
+
+def test_a_pipe_that_nobody_reads(batch):
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert "Broken pipe" in batch.run("checkers", stdout=writer, status=1).stderr
+    os.close(writer)
+
+
+def test_closed_stdin_and_stderr_do_no_harm(batch, reference):
+    batch.run_quick(prefix=["sh", "-c", 'exec "$@" <&- 2>&-', "sh"])
+    assert batch.answers() == reference.answers()
