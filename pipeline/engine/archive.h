@@ -11,9 +11,9 @@ typedef struct {
     const char *name;
     bool executable;
     // Set by archive_compress().
-    GmBuffer packed;
-    size_t size;
     uint32_t crc;
+    size_t size;
+    GmBuffer packed;
 } ArchiveEntry;
 
 void archive_compress(ArchiveEntry *entry, const GmBuffer *content);

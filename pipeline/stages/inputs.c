@@ -101,7 +101,7 @@ bool input_files_have(const InputFiles *found, const char *name)
 
 void input_files_free(InputFiles *found)
 {
-    for (size_t i = 0; i < found->count; i++) {
+    for (size_t i = 0; found->files && i < found->count; i++) {
         free(found->files[i].path);
         free(found->files[i].name);
         free(found->files[i].rival);

@@ -6,6 +6,8 @@ target_link_options(gridmill_faulty PRIVATE
 if(GRIDMILL_SANITIZE MATCHES thread)
   gridmill_pytest(races test_races.py)
   set_tests_properties(races PROPERTIES LABELS races)
+  # The OpenMP runtime is not instrumented. It reports its barriers through its Archer tool instead.
+  set_property(TEST races APPEND PROPERTY ENVIRONMENT TSAN_OPTIONS=ignore_noninstrumented_modules=1)
   return()
 endif()
 
