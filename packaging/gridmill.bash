@@ -57,8 +57,10 @@ _gridmill() {
         if [[ $typed == "${name[*]} "* ]]; then
             _gridmill_offer_arguments "$("$program" "${name[@]}" --help)"
             return
-        elif [[ $typed == "${name[*]:0:COMP_CWORD-1} " && $next_words != *" ${name[COMP_CWORD - 1]}" ]]; then
-            next_words+=" ${name[COMP_CWORD - 1]}"
+        fi
+        local next=" ${name[COMP_CWORD - 1]-}"
+        if [[ $typed == "${name[*]:0:COMP_CWORD-1} " && $next_words != *"$next" ]]; then
+            next_words+=$next
         fi
     done < <("$program" --help 2>/dev/null)
     [[ $COMP_CWORD -eq 1 && $word == -* ]] && next_words='--help --version'
