@@ -7,6 +7,10 @@ include(CMakePackageConfigHelpers)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 install(TARGETS gridmill)
 install(DIRECTORY ../inputs DESTINATION ${CMAKE_INSTALL_DATADIR}/gridmill)
+install(DIRECTORY ../pipeline/cluster DESTINATION ${CMAKE_INSTALL_DATADIR}/gridmill
+        FILES_MATCHING PATTERN Snakefile PATTERN *.yaml)
+install(PROGRAMS ../pipeline/cluster/slurm/job-status
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/gridmill/cluster/slurm)
 install(FILES gridmill.bash RENAME gridmill
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY ../docs TYPE DOC)

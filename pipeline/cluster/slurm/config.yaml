@@ -1,0 +1,16 @@
+# Snakemake 7 profile: each shard is a Slurm job. Set SBATCH_PARTITION or SBATCH_ACCOUNT as needed.
+cluster: >-
+  sbatch --parsable --job-name=gridmill-{wildcards.index} --output=.snakemake/slurm-%j.log
+  --nodes=1 --ntasks=1 --cpus-per-task={threads} --mem={resources.mem_mb}
+  --time={resources.minutes}
+cluster-status: job-status
+cluster-cancel: scancel
+jobs: 1000
+max-status-checks-per-second: 1
+# A shared file system may take this many seconds to show a marker written on another node.
+latency-wait: 60
+retries: 10
+keep-going: true
+rerun-incomplete: true
+# gridmill locks each folder itself, with locks that a kill does not leave behind.
+nolock: true
