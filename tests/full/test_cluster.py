@@ -49,7 +49,7 @@ def batch(tmp_path):
 def test_each_call_gives_what_one_run_would(batch):
     alone = batch.beside("alone")
     for seed in (1, 2):
-        batch.put(f"azul/new{seed}.in", board(3, 8, "0.55,0.66", seed))
+        batch.put(f"azul/{{new}} {seed}.in", board(3, 8, "0.55,0.66", seed))
         run(*workflow(batch, shards=3, effort=0, seed=seed))
         alone.run("--effort", 0, "--seed", seed)
         assert batch.answers() == alone.answers()
