@@ -80,10 +80,11 @@ const Command AZUL_GENERATE_COMMAND = {
     .name = "azul generate",
     .operands = "",
     .options = OPTION(OUTPUTS) | OPTION(SEED) | ONE_BOARD,
+    .without_default = OPTION(OUTPUTS) | OPTION(SEED),
     .summary = "make the ten boards, or one of your own",
     .details =
         "Writes the statement's ten boards to --outputs, which must be given. A --seed is added\n"
         "to the seed of each. With --blocks, --size, --density or --name it makes one board\n"
-        "from that very seed instead, and prints it unless --outputs is given.",
+        "from that very seed, or from 1, and prints it unless --outputs is given.",
     .run = generate,
 };

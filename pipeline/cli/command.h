@@ -20,7 +20,8 @@ struct Command {
     const char *operands;
     size_t least_operands;
     size_t most_operands;
-    OptionSet options; // besides --quiet and --help
+    OptionSet options;         // besides --quiet and --help
+    OptionSet without_default; // those whose absence means something else than usual
     const char *summary;
     const char *details;
     ExitStatus (*run)(const Options *options);

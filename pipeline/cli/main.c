@@ -50,7 +50,7 @@ static ExitStatus print_help(const Command *command)
     GmBuffer text = {0};
     gm_buffer_printf(&text, "Usage: gridmill %s [OPTION]...%s%s\n\n%s\n\nOptions:\n", command->name,
                      *command->operands ? " " : "", command->operands, command->details);
-    options_describe(command->options | COMMON_OPTIONS, &text);
+    options_describe(command->options | COMMON_OPTIONS, command->without_default, &text);
     return command_print(GM_OK, &text, &(GmError){0});
 }
 

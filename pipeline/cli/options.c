@@ -218,7 +218,7 @@ GmStatus options_parse(char **words, size_t count, OptionSet allowed, Options *o
     return status;
 }
 
-void options_describe(OptionSet set, GmBuffer *text)
+void options_describe(OptionSet set, OptionSet without_default, GmBuffer *text)
 {
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (!(set >> (option - OPTIONS) & 1))
@@ -229,7 +229,7 @@ void options_describe(OptionSet set, GmBuffer *text)
             gm_buffer_printf(text, "-%c, ", option->letter);
         gm_buffer_printf(text, "--%s %s", option->name, option->value ? option->value : "");
         gm_buffer_printf(text, "%*s%s", HELP_COLUMN - (int)(text->size - start), "", option->help);
-        if (option->fallback)
+        if (option->fallback && !(without_default >> (option - OPTIONS) & 1))
             gm_buffer_printf(text, " (default: %s)", option->fallback);
         gm_buffer_puts(text, "\n");
     }

@@ -61,7 +61,7 @@ typedef struct {
 GmStatus options_parse(char **words, size_t count, OptionSet allowed, Options *options,
                        GmError *error);
 // Appends a line of help for each option of a set.
-void options_describe(OptionSet set, GmBuffer *text);
+void options_describe(OptionSet set, OptionSet without_default, GmBuffer *text);
 
 // The settings that the options ask for, but for the revision.
 Settings options_settings(const Options *options);

@@ -131,7 +131,8 @@ Search *campaign_need(Campaign *campaign, const Subject *subject, Task *waiter)
     Search *search = enlist(campaign, fresh);
     if (search)
         search->uses++;
-    if (search && !search->has_ended) {
+    // A board may hold one shape a million times, and need only wait for it once.
+    if (search && !search->has_ended && !(search->waiters && search->waiters->task == waiter)) {
         scheduler_hold(waiter);
         *link = (struct Waiter){waiter, search->waiters};
         search->waiters = link;
