@@ -22,7 +22,7 @@ COPY --from=package /source/build/release/gridmill_*.deb /tmp/
 # /outputs is open to all, because a new volume takes its mode and --user may be anyone.
 RUN apt-get -qq update \
     && apt-get -qq install --no-install-recommends /tmp/gridmill_*.deb \
-    && rm -rf /tmp/*.deb /var/lib/apt/lists/* \
+    && apt-get clean && rm -rf /tmp/*.deb /var/lib/apt/lists/* \
     && cp -r /usr/share/gridmill/inputs /inputs \
     && useradd --uid 1000 --user-group --no-create-home gridmill \
     && install -d -m 0777 /outputs

@@ -15,9 +15,17 @@ install(FILES gridmill.bash RENAME gridmill
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY ../docs TYPE DOC)
 install(FILES ../README.md TYPE DOC OPTIONAL)
-install(FILES ../LICENSE RENAME copyright TYPE DOC)
-# CaDiCaL is linked statically, so its notice travels with the program.
-install(FILES /usr/share/doc/libcadical-dev/copyright RENAME copyright.cadical TYPE DOC OPTIONAL)
+
+# CaDiCaL is linked statically, so its notice travels with the program. It goes in the same file,
+# because slim images drop all else in /usr/share/doc.
+file(READ ../LICENSE notices)
+set(cadical_notice /usr/share/doc/libcadical-dev/copyright)
+if(EXISTS ${cadical_notice})
+  file(READ ${cadical_notice} notice)
+  string(APPEND notices "\nThe program contains CaDiCaL:\n\n${notice}")
+endif()
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/copyright "${notices}")
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/copyright TYPE DOC)
 
 # The man page comes from running the program, which a cross build cannot do.
 if(NOT CMAKE_CROSSCOMPILING)
