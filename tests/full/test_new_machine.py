@@ -22,6 +22,7 @@ class Machine:
         """Runs shell commands. Their mounts and processes end with them."""
         return run(
             *("unshare", "--pid", "--fork", "--kill-child", f"--mount-proc={self.root}/proc"),
+            *("sh", "-ec", 'mount --types devpts devpts "$0/dev/pts"; exec "$@"', self.root),
             *("chroot", f"--userspec={user}:{user}", self.root),
             *("env", "-i", f"--chdir=/{folder}", "PATH=/usr/local/bin:/usr/sbin:/usr/bin"),
             *("sh", "-ec", script),
