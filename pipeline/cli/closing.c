@@ -3,12 +3,12 @@
 #include "cli/layout.h"
 #include "engine/clock.h"
 #include "engine/console.h"
+#include "engine/machine.h"
 #include "engine/signals.h"
 #include "engine/supervisor.h"
 #include "report/report.h"
 
 #include <inttypes.h>
-#include <sys/resource.h>
 
 static bool read_output(void *site, const char *name, GmBuffer *content)
 {
@@ -113,13 +113,11 @@ static size_t advise(Part *part)
 
 static void note_cost(const Session *session, size_t jobs)
 {
-    struct rusage usage = {0};
-    getrusage(RUSAGE_SELF, &usage);
     const Batch *batch = &session->batch;
-    console_note("%zu job%s in %.1f s on %u worker%s, %.1f CPU s, peak memory %ld MB; see %s", jobs,
+    console_note("%zu job%s in %.1f s on %u worker%s, %.1f CPU s, peak memory %zu MB; see %s", jobs,
                  jobs == 1 ? "" : "s", clock_wall() - batch->start, batch->workers,
                  batch->workers == 1 ? "" : "s", clock_seconds(CLOCK_PROCESS_CPUTIME_ID),
-                 usage.ru_maxrss / 1024, layout_report(session->site.outputs).text);
+                 machine_peak_memory() >> 20, layout_report(session->site.outputs).text);
 }
 
 static GmStatus write_trace(Session *session, double work_seconds, GmError *error)

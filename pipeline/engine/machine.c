@@ -90,6 +90,18 @@ size_t machine_memory(void)
     return limit < physical ? limit : physical;
 }
 
+size_t machine_peak_memory(void)
+{
+    static const char FIELD[] = "\nVmHWM:";
+    GmBuffer status = {0};
+    GmError ignored;
+    file_read("/proc/self/status", &status, &ignored);
+    const char *line = strstr(gm_buffer_text(&status), FIELD);
+    const size_t kilobytes = line ? strtoul(line + strlen(FIELD), NULL, 10) : 0;
+    gm_buffer_free(&status);
+    return kilobytes << 10;
+}
+
 static void *wait_at(void *gate)
 {
     pthread_mutex_lock(gate);

@@ -21,6 +21,10 @@ uint32_t machine_workers(void);
 // The lesser of the physical memory and the cgroup limit.
 size_t machine_memory(void);
 
+// The most memory that this program has held, or 0 if the system does not say. getrusage() would
+// count that of the program which started it.
+size_t machine_peak_memory(void);
+
 // How many of `wanted` threads the system will let us have. OpenMP would exit at the first refusal.
 uint32_t machine_threads(uint32_t wanted);
 

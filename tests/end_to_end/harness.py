@@ -123,6 +123,14 @@ class Batch:
     def jobs_run(self, stage="azul"):
         return self.status()["stages"][stage]["jobs_run"]
 
+    def wait_for_saved_work(self, stage):
+        def has_some():
+            status = self.status()
+            assert status["state"] == "running"
+            return status["stages"][stage]["jobs_run"] > 0
+
+        wait_until(has_some)
+
     def journal(self, stage="azul"):
         return self.outputs / f"state/{stage}.journal.gz"
 

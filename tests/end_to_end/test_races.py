@@ -2,7 +2,7 @@
 
 import signal
 
-from harness import DEADLINE, wait_until
+from harness import DEADLINE
 
 MANY = ("--effort", 0, "--jobs", 6)
 
@@ -25,7 +25,7 @@ def test_shards_and_merge(batch):
 
 def test_a_signal(batch):
     with batch.live("--time-limit", "1h", "--jobs", 6) as run:
-        wait_until(lambda: batch.jobs_run() > 0)
+        batch.wait_for_saved_work("azul")
         run.send_signal(signal.SIGTERM)
         _, messages = run.communicate(timeout=DEADLINE)
     assert "ThreadSanitizer" not in messages and run.returncode == 128 + signal.SIGTERM

@@ -8,21 +8,17 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import DEADLINE, PROGRAM, SOURCE, board, snapshot, wait_until
+from harness import DEADLINE, PROGRAM, SOURCE, board, snapshot
 
 ENDLESS = ("--time-limit", "1h", "--jobs", 2)
 AS_INIT = ["unshare", "--map-root-user", "--pid", "--fork", "--kill-child", "--mount-proc"]
-
-
-def has_saved_work(batch, stage):
-    return batch.status()["stages"][stage]["jobs_run"] > 0
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_saves_and_says_how_to_go_on(number, batch):
     batch.put("azul/hard.in", board(1, 70, 0.9))
     with batch.live(*ENDLESS) as run:
-        wait_until(lambda: has_saved_work(batch, "azul"))
+        batch.wait_for_saved_work("azul")
         run.send_signal(number)
         _, messages = run.communicate(timeout=DEADLINE)
     assert run.returncode == 128 + number
@@ -75,7 +71,7 @@ def test_a_second_run_is_turned_away_until_the_first_dies(batch, reference):
 
 def test_what_status_counts_survives_a_kill(batch, opening):
     with batch.live(*ENDLESS):
-        wait_until(lambda: has_saved_work(batch, "sokoban"))
+        batch.wait_for_saved_work("sokoban")
     before = snapshot(batch.outputs)
     assert batch.status()["state"] == "killed"
     assert snapshot(batch.outputs) == before
