@@ -1,3 +1,4 @@
 target_sources(libgridmill PRIVATE
-  arrows.c cycles.c graph.c ledger.c list.c matching.c peel.c penalties.c plain.c plan.c record.c
-  repair.c sat.c search.c task.c walk.c window.c)
+  agenda.c arrows.c cores.c cycles.c faces.c formula.c graph.c independent.c ledger.c lemma.c
+  list.c matching.c pairing.c peel.c penalties.c pieces.c plain.c plan.c proof.c prover.c
+  record.c refuter.c repair.c sat.c search.c task.c trail.c walk.c window.c work.c)

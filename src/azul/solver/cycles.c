@@ -10,6 +10,8 @@ bool gm_cycles_init(GmCycleFinder *finder, const GmGraph *graph, GmArena *arena,
         .cells = gm_arena_array(arena, graph->cell_count, sizeof *finder->cells),
         .entry = gm_arena_array(arena, graph->cell_count, sizeof *finder->entry),
         .queue = gm_arena_array(arena, graph->cell_count, sizeof *finder->queue),
+        .tangled = gm_arena_array(arena, graph->cell_count, sizeof *finder->tangled),
+        .untrodden = gm_arena_array(arena, graph->cell_count, sizeof *finder->untrodden),
     };
     return gm_meter_allocated(meter, arena);
 }
@@ -24,8 +26,9 @@ static bool is_source_or_sink(GmSides earlier, GmSides links)
     return !(earlier & links) || !(~earlier & links);
 }
 
-bool gm_cycles_tangle(GmCycleFinder *finder, const GmSides *arrows, GmSides *tangled)
+bool gm_cycles_survey(GmCycleFinder *finder, const GmSides *arrows)
 {
+    GmSides *tangled = finder->tangled;
     const GmGraph *graph = finder->graph;
     memcpy(tangled, graph->links, graph->cell_count);
     uint32_t waiting = 0;
@@ -45,6 +48,8 @@ bool gm_cycles_tangle(GmCycleFinder *finder, const GmSides *arrows, GmSides *tan
                 finder->queue[waiting++] = next;
         }
     }
+    memcpy(finder->untrodden, tangled, graph->cell_count);
+    finder->next_trail = 0;
     return stripped < graph->cell_count;
 }
 
@@ -66,11 +71,11 @@ static void trace_cycle(GmCycleFinder *finder, uint32_t start)
 }
 
 bool gm_cycles_through(GmCycleFinder *finder, const GmSides *arrows, const GmSides *within,
-                       uint32_t start, uint32_t reach)
+                       uint32_t start)
 {
     uint32_t seen = 0;
     finder->queue[seen++] = start;
-    for (uint32_t head = 0; head < seen && head < reach && !finder->entry[start]; head++) {
+    for (uint32_t head = 0; head < seen && !finder->entry[start]; head++) {
         if (!gm_meter_tick(finder->meter, 1))
             break;
         const uint32_t cell = finder->queue[head];
@@ -92,9 +97,11 @@ bool gm_cycles_through(GmCycleFinder *finder, const GmSides *arrows, const GmSid
     return found;
 }
 
-uint32_t gm_cycles_trail(GmCycleFinder *finder, const GmSides *arrows, GmSides *untrodden,
-                         uint32_t start)
+// Follows the arrows through the tangle, and returns the first cell that it meets twice, which is
+// on a cycle. GM_NONE if it meets an earlier trail, so all trails together take linear time.
+static uint32_t follow_trail(GmCycleFinder *finder, const GmSides *arrows, uint32_t start)
 {
+    GmSides *untrodden = finder->untrodden;
     uint32_t length = 0;
     uint32_t cell = start;
     while (untrodden[cell] && gm_meter_tick(finder->meter, 1)) {
@@ -107,4 +114,14 @@ uint32_t gm_cycles_trail(GmCycleFinder *finder, const GmSides *arrows, GmSides *
         if (finder->queue[i] == cell)
             return cell;
     return GM_NONE;
+}
+
+bool gm_cycles_next(GmCycleFinder *finder, const GmSides *arrows)
+{
+    while (finder->next_trail < finder->graph->cell_count && gm_meter_ok(finder->meter)) {
+        const uint32_t start = follow_trail(finder, arrows, finder->next_trail++);
+        if (start != GM_NONE && gm_cycles_through(finder, arrows, finder->tangled, start))
+            return true;
+    }
+    return false;
 }

@@ -11,24 +11,21 @@ typedef struct {
     uint32_t *cells; // that cycle, each cell before the next
     GmSides *entry;  // by cell: the side by which the search came in; empty between searches
     uint32_t *queue;
+    GmSides *tangled;    // by cell: its links within the tangle, where all cycles lie
+    GmSides *untrodden;  // the same, but empty once a trail has passed the cell
+    uint32_t next_trail; // the cell where it starts
 } GmCycleFinder;
 
 bool gm_cycles_init(GmCycleFinder *finder, const GmGraph *graph, GmArena *arena, GmMeter *meter);
 
-// Strips off sources and sinks until none is left. tangled[cell] becomes the cell's links to the
-// cells that remain, among which all cycles lie. Returns whether any does.
-bool gm_cycles_tangle(GmCycleFinder *finder, const GmSides *arrows, GmSides *tangled);
+// Finds the tangle, by stripping off sources and sinks. Returns whether there is a cycle.
+bool gm_cycles_survey(GmCycleFinder *finder, const GmSides *arrows);
+// After a survey: finds another short cycle. It finds at least one if there is any, but not all.
+bool gm_cycles_next(GmCycleFinder *finder, const GmSides *arrows);
 
-// Looks for a shortest cycle through `start` that keeps to the links in `within`, and gives up
-// after visiting `reach` cells.
+// Looks for a shortest cycle through `start` that keeps to the links in `within`.
 bool gm_cycles_through(GmCycleFinder *finder, const GmSides *arrows, const GmSides *within,
-                       uint32_t start, uint32_t reach);
-
-// Follows the arrows from a tangled cell, and returns the first cell that it meets twice, which is
-// on a cycle. The cells that it passes leave `untrodden`, a copy of the tangle; if it meets one
-// that had left before, it returns GM_NONE. So a trail from every cell takes linear time in all.
-uint32_t gm_cycles_trail(GmCycleFinder *finder, const GmSides *arrows, GmSides *untrodden,
-                         uint32_t start);
+                       uint32_t start);
 
 // Every cycle turns between the right and the lower side of its first cell in row-major order, so
 // searches need only start where this holds.

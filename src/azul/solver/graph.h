@@ -13,6 +13,13 @@
 enum { GM_SIDE_LEFT, GM_SIDE_RIGHT, GM_SIDE_UP, GM_SIDE_DOWN, GM_SIDES };
 enum { GM_AXIS_ROW, GM_AXIS_COLUMN, GM_AXES };
 
+// The heading after so many right turns from heading right.
+static inline unsigned gm_side_clockwise(unsigned turns)
+{
+    static const unsigned SIDES[] = {GM_SIDE_RIGHT, GM_SIDE_DOWN, GM_SIDE_LEFT, GM_SIDE_UP};
+    return SIDES[turns % GM_SIDES];
+}
+
 // A set of sides: bit `side` for each member.
 typedef uint8_t GmSides;
 

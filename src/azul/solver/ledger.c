@@ -16,6 +16,8 @@ bool gm_ledger_init(GmLedger *ledger, const GmRuns *runs, const bool *independen
     if (!gm_meter_allocated(meter, arena) ||
         !gm_list_extend(&ledger->spent, ledger->first_count_term, meter))
         return false;
+    for (uint32_t run = 0; run < runs->count; run++)
+        ledger->independent_count += independent[run];
     memset(ledger->core_of, UINT8_MAX, cell_count * sizeof *ledger->core_of);
     return true;
 }
@@ -35,6 +37,18 @@ unsigned gm_ledger_independent_axis(const GmLedger *ledger, uint32_t cell)
     while (axis < GM_AXES && !ledger->independent[gm_runs_through(ledger->runs, cell, axis)])
         axis++;
     return axis;
+}
+
+uint32_t gm_ledger_run_of(const GmLedger *ledger, uint32_t term)
+{
+    if (term >= ledger->first_count_term)
+        return GM_NONE;
+    const uint32_t cell = term / GM_CELL_TERMS;
+    const unsigned kind = term % GM_CELL_TERMS;
+    const bool independent_row = ledger->independent[ledger->runs->run_at[cell]];
+    const bool along_row = kind == GM_TERM_ROW_PEAK ||
+                           kind == (independent_row ? GM_TERM_SECOND_SEED : GM_TERM_LONE_SEED);
+    return gm_runs_through(ledger->runs, cell, along_row ? GM_AXIS_ROW : GM_AXIS_COLUMN);
 }
 
 unsigned gm_ledger_true_terms(const GmLedger *ledger, uint32_t cell, GmSides earlier)
@@ -65,8 +79,9 @@ static void join_clusters(GmLedger *ledger, uint32_t core, uint32_t other)
     next[core] = successor;
 }
 
-bool gm_ledger_enter(GmLedger *ledger, const GmList *terms)
+bool gm_ledger_enter(GmLedger *ledger, GmList *terms)
 {
+    gm_list_sort(terms);
     GmMeter *meter = ledger->meter;
     const uint32_t core = gm_ledger_core_count(ledger);
     if (!gm_list_reserve(&ledger->entries, terms->count, meter) ||
@@ -93,4 +108,42 @@ bool gm_ledger_enter(GmLedger *ledger, const GmList *terms)
     }
     gm_list_push(&ledger->core_ends, ledger->entries.count, meter);
     return true;
+}
+
+// `names` holds, by the source's entry, the number that its count term has in the copy.
+static void copy_core(GmLedger *ledger, const GmLedger *source, uint32_t core, uint32_t *names,
+                      GmList *terms)
+{
+    const uint32_t start = gm_ledger_core_start(source, core);
+    terms->count = 0;
+    for (uint32_t i = start; i < source->core_ends.items[core]; i++) {
+        uint32_t term = source->entries.items[i];
+        if (term >= source->first_count_term && !(term = names[term - source->first_count_term]))
+            return;
+        gm_list_push(terms, term, ledger->meter);
+    }
+    for (uint32_t i = 0; i < terms->count; i++)
+        names[start + i] = ledger->spent.count + i;
+    if (gm_meter_ok(ledger->meter))
+        gm_ledger_enter(ledger, terms);
+}
+
+bool gm_ledger_copy_pruned(GmLedger *ledger, const GmLedger *source, uint32_t count,
+                           GmRandom *random)
+{
+    GmArena arena = {0};
+    GmList terms = {0};
+    const uint32_t core_count = gm_ledger_core_count(source);
+    uint32_t *names = gm_arena_array(&arena, source->entries.count, sizeof *names);
+    bool *dropped = gm_arena_array(&arena, core_count, sizeof *dropped);
+    if (gm_meter_allocated(ledger->meter, &arena) && core_count > 0) {
+        for (uint32_t i = 0; i < count; i++)
+            dropped[source->core_at.items[gm_random_below(random, source->entries.count)]] = true;
+        for (uint32_t core = 0; core < core_count && gm_meter_ok(ledger->meter); core++)
+            if (!dropped[core])
+                copy_core(ledger, source, core, names, &terms);
+    }
+    gm_list_free(&terms);
+    gm_arena_free(&arena);
+    return gm_meter_ok(ledger->meter);
 }

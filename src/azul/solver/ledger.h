@@ -26,6 +26,7 @@ enum {
 typedef struct {
     const GmRuns *runs;
     const bool *independent; // by run
+    uint32_t independent_count;
     GmMeter *meter;
     uint32_t first_count_term;
     GmList entries;    // terms
@@ -42,11 +43,17 @@ void gm_ledger_free(GmLedger *ledger);
 
 // The axis of the cell's independent run, or GM_AXES if it has none.
 unsigned gm_ledger_independent_axis(const GmLedger *ledger, uint32_t cell);
+// The run that a term speaks of: where the peak or the lone seed is. GM_NONE for a count.
+uint32_t gm_ledger_run_of(const GmLedger *ledger, uint32_t term);
 // The cell's true terms, a bit for each kind, if its earlier neighbours are these.
 unsigned gm_ledger_true_terms(const GmLedger *ledger, uint32_t cell, GmSides earlier);
 
-// Enters a core of unspent terms. False if memory ran out.
-bool gm_ledger_enter(GmLedger *ledger, const GmList *terms);
+// Sorts a core of unspent terms, and enters it. False if memory ran out.
+bool gm_ledger_enter(GmLedger *ledger, GmList *terms);
+// Fills a new ledger on the same set from another, but leaves out `count` random cores, large ones
+// most likely, and all that rest on them. False if memory ran out.
+bool gm_ledger_copy_pruned(GmLedger *ledger, const GmLedger *source, uint32_t count,
+                           GmRandom *random);
 
 static inline uint32_t gm_ledger_core_count(const GmLedger *ledger)
 {
@@ -56,6 +63,17 @@ static inline uint32_t gm_ledger_core_count(const GmLedger *ledger)
 static inline uint32_t gm_ledger_core_start(const GmLedger *ledger, uint32_t core)
 {
     return core > 0 ? ledger->core_ends.items[core - 1] : 0;
+}
+
+static inline bool gm_ledger_is_peak(const GmLedger *ledger, uint32_t term)
+{
+    return term < ledger->first_count_term && term % GM_CELL_TERMS <= GM_TERM_COLUMN_PEAK;
+}
+
+// What every order loses at least.
+static inline int64_t gm_ledger_loss(const GmLedger *ledger)
+{
+    return (int64_t)ledger->independent_count + gm_ledger_core_count(ledger);
 }
 
 #endif

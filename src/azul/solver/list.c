@@ -30,6 +30,29 @@ bool gm_list_extend(GmList *list, uint32_t extra, GmMeter *meter)
     return true;
 }
 
+static int compare_items(const void *left, const void *right)
+{
+    const uint32_t first = *(const uint32_t *)left;
+    const uint32_t second = *(const uint32_t *)right;
+    return (first > second) - (first < second);
+}
+
+void gm_list_sort(GmList *list)
+{
+    if (list->count > 1)
+        qsort(list->items, list->count, sizeof *list->items, compare_items);
+}
+
+void gm_list_shuffle(GmList *list, GmRandom *random)
+{
+    for (uint32_t i = 1; i < list->count; i++) {
+        const uint32_t other = gm_random_below(random, i + 1);
+        const uint32_t item = list->items[i];
+        list->items[i] = list->items[other];
+        list->items[other] = item;
+    }
+}
+
 void gm_list_free(GmList *list)
 {
     free(list->items);

@@ -3,6 +3,7 @@
 #define GM_AZUL_SOLVER_LIST_H
 
 #include "azul/solver/meter.h"
+#include "base/random.h"
 
 // All zero is an empty list.
 typedef struct {
@@ -15,6 +16,8 @@ typedef struct {
 bool gm_list_reserve(GmList *list, uint32_t extra, GmMeter *meter);
 // Appends `extra` zeros, and fails likewise.
 bool gm_list_extend(GmList *list, uint32_t extra, GmMeter *meter);
+void gm_list_sort(GmList *list);
+void gm_list_shuffle(GmList *list, GmRandom *random);
 void gm_list_free(GmList *list);
 
 // If memory ran out, the item is dropped and the meter fails.
@@ -22,6 +25,11 @@ static inline void gm_list_push(GmList *list, uint32_t item, GmMeter *meter)
 {
     if (list->count < list->capacity || gm_list_reserve(list, 1, meter))
         list->items[list->count++] = item;
+}
+
+static inline uint32_t gm_list_pop(GmList *list)
+{
+    return list->items[--list->count];
 }
 
 #endif

@@ -1,13 +1,11 @@
 // Hopcroft and Karp's algorithm, except that a phase takes augmenting paths of every length. The
-// runs along the chosen axis are the suitors; the search goes from suitor to rival suitor.
+// rows are the suitors; the search goes from suitor to rival suitor.
 #include "azul/solver/matching.h"
 
 typedef struct {
     const GmRuns *runs;
     GmMeter *meter;
     const bool *barred;
-    uint32_t first_suitor;
-    uint32_t end_suitor;
     uint32_t *seeds;
     uint32_t *depth;   // by suitor: its distance from an unmatched one, or GM_NONE
     uint32_t *cursor;  // by suitor: the slot that the path search tries next
@@ -31,19 +29,37 @@ static void match_at(Matcher *matcher, uint32_t slot)
     matcher->seeds[gm_runs_across(runs, slot)] = runs->crossing[slot];
 }
 
-static void match_greedily(Matcher *matcher)
+static uint32_t match_greedily(Matcher *matcher, GmSweep sweep)
 {
     const GmRuns *runs = matcher->runs;
     for (uint32_t run = 0; run < runs->count; run++)
         matcher->seeds[run] = GM_NONE;
-    for (uint32_t run = matcher->first_suitor; run < matcher->end_suitor; run++) {
-        uint32_t slot = runs->first_slot[run];
-        for (; is_free(matcher, run) && slot < runs->first_slot[run + 1]; slot++)
-            if (is_free(matcher, gm_runs_across(runs, slot)))
+    uint32_t low = sweep.axis == GM_AXIS_ROW ? 0 : runs->row_count;
+    uint32_t high = sweep.axis == GM_AXIS_ROW ? runs->row_count : runs->count;
+    uint32_t size = 0;
+    for (bool far = false; low < high; far = sweep.from_both_sides && !far) {
+        const uint32_t run = sweep.last_run_first != far ? --high : low++;
+        const uint32_t length = gm_runs_length(runs, run);
+        uint32_t tried = 0;
+        for (; tried < length && is_free(matcher, run); tried++) {
+            const uint32_t slot =
+                runs->first_slot[run] + (sweep.last_cell_first != far ? length - 1 - tried : tried);
+            if (is_free(matcher, gm_runs_across(runs, slot))) {
                 match_at(matcher, slot);
-        if (!gm_meter_tick(matcher->meter, slot - runs->first_slot[run]))
-            return;
+                size++;
+            }
+        }
+        if (!gm_meter_tick(matcher->meter, tried))
+            break;
     }
+    return size;
+}
+
+uint32_t gm_match_greedily(const GmRuns *runs, GmSweep sweep, uint32_t *seeds, GmMeter *meter)
+{
+    Matcher matcher = {.runs = runs, .meter = meter};
+    matcher.seeds = seeds;
+    return match_greedily(&matcher, sweep);
 }
 
 // The suitor that holds the run across this slot, or GM_NONE if that run is free. A barred run
@@ -61,7 +77,7 @@ static bool layer_suitors(Matcher *matcher)
 {
     const GmRuns *runs = matcher->runs;
     uint32_t seen = 0;
-    for (uint32_t run = matcher->first_suitor; run < matcher->end_suitor; run++) {
+    for (uint32_t run = 0; run < runs->row_count; run++) {
         matcher->cursor[run] = runs->first_slot[run];
         matcher->depth[run] = is_free(matcher, run) ? 0 : GM_NONE;
         if (matcher->depth[run] == 0)
@@ -107,46 +123,27 @@ static void augment_from(Matcher *matcher, uint32_t root)
     }
 }
 
-// Koenig's theorem: take the suitors that the last layering reached, and all that cross none.
-static uint32_t mark_independent(const Matcher *matcher, bool *independent)
-{
-    const GmRuns *runs = matcher->runs;
-    uint32_t size = 0;
-    for (uint32_t run = 0; run < runs->count; run++) {
-        const uint32_t seed = matcher->seeds[run];
-        if (run >= matcher->first_suitor && run < matcher->end_suitor)
-            independent[run] = matcher->depth[run] != GM_NONE;
-        else if (seed == GM_NONE)
-            independent[run] = !is_barred(matcher, run);
-        else
-            independent[run] = matcher->depth[gm_runs_across(runs, seed)] == GM_NONE;
-        size += independent[run];
-    }
-    return size;
-}
-
-uint32_t gm_match(const GmRuns *runs, unsigned axis, const bool *barred, uint32_t *seeds,
-                  bool *independent, GmMeter *meter)
+uint32_t gm_match(const GmRuns *runs, const bool *barred, uint32_t *seeds, GmMeter *meter)
 {
     GmArena arena = {0};
     Matcher matcher = {
         .runs = runs,
         .meter = meter,
         .barred = barred,
-        .first_suitor = axis == GM_AXIS_ROW ? 0 : runs->row_count,
-        .end_suitor = axis == GM_AXIS_ROW ? runs->row_count : runs->count,
-        .depth = gm_arena_array(&arena, runs->count, sizeof(uint32_t)),
-        .cursor = gm_arena_array(&arena, runs->count, sizeof(uint32_t)),
-        .suitors = gm_arena_array(&arena, runs->count, sizeof(uint32_t)),
+        .depth = gm_arena_array(&arena, runs->row_count, sizeof(uint32_t)),
+        .cursor = gm_arena_array(&arena, runs->row_count, sizeof(uint32_t)),
+        .suitors = gm_arena_array(&arena, runs->row_count, sizeof(uint32_t)),
     };
     matcher.seeds = seeds;
-    match_greedily(&matcher);
+    match_greedily(&matcher, (GmSweep){.axis = GM_AXIS_ROW});
     while (gm_meter_allocated(meter, &arena) && layer_suitors(&matcher))
-        for (uint32_t run = matcher.first_suitor; run < matcher.end_suitor; run++)
+        for (uint32_t run = 0; run < runs->row_count; run++)
             if (is_free(&matcher, run))
                 augment_from(&matcher, run);
-    const uint32_t size = gm_meter_ok(meter) ? mark_independent(&matcher, independent) : 0;
     gm_arena_free(&arena);
+    uint32_t size = 0;
+    for (uint32_t run = 0; run < runs->row_count; run++)
+        size += seeds[run] != GM_NONE;
     return size;
 }
 

@@ -5,14 +5,23 @@
 
 #include "azul/solver/graph.h"
 
-// Finds a maximum matching, and a largest independent set: runs of which no two cross. Returns the
-// size of that set, which no order's loss is below.
-//
-// `barred` is NULL, or marks runs that take part in neither. Of several largest sets, the one with
-// the fewest runs along `axis` is chosen. The matching starts from the greedy one, in which each
-// run along `axis` takes its first free cell, and is that one if it is maximum.
-uint32_t gm_match(const GmRuns *runs, unsigned axis, const bool *barred, uint32_t *seeds,
-                  bool *independent, GmMeter *meter);
+// A way to match greedily: the runs along an axis take turns, and each takes its first free cell.
+// Such a matching is a little smaller than a maximum one, but closes very few cycles.
+typedef struct {
+    unsigned axis;
+    bool last_run_first;
+    bool last_cell_first;
+    // Every other turn goes to a run from the far side, which looks from its far end. This suits
+    // round shapes.
+    bool from_both_sides;
+} GmSweep;
+
+// Returns the matching's size.
+uint32_t gm_match_greedily(const GmRuns *runs, GmSweep sweep, uint32_t *seeds, GmMeter *meter);
+
+// Finds a maximum matching and returns its size. `barred` is NULL, or marks runs that take no part.
+// It starts from the sweep from the upper left, and is that one if it is maximum.
+uint32_t gm_match(const GmRuns *runs, const bool *barred, uint32_t *seeds, GmMeter *meter);
 
 // Seeds each unmatched run at its first cell.
 void gm_match_seed_rest(const GmRuns *runs, uint32_t *seeds);

@@ -37,6 +37,12 @@ static inline bool gm_meter_tick(GmMeter *meter, uint64_t ticks)
     return gm_meter_ok(meter);
 }
 
+// True if the job may go on, and the meter has not reached this reading.
+static inline bool gm_meter_before(const GmMeter *meter, uint64_t deadline)
+{
+    return gm_meter_ok(meter) && meter->ticks < deadline;
+}
+
 // True if the job may go on and use the arena's arrays.
 static inline bool gm_meter_allocated(GmMeter *meter, const GmArena *arena)
 {

@@ -1,11 +1,12 @@
 #include "azul/solver/penalties.h"
-#include "azul/solver/tune.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define LEAST_WEIGHT TUNE(W0, 20)
-enum { FIRST_USES = 4 }; // two squares, each in two directions
+enum {
+    LEAST_WEIGHT = 24, // a sixth of what the walk gives for a pair
+    FIRST_USES = 4,    // two squares, each in two directions
+};
 
 static bool in_place(const GmPenalties *penalties, uint32_t turn)
 {
@@ -150,7 +151,7 @@ static bool serves_closed_cycle(const GmPenalties *penalties, uint32_t turn)
     return false;
 }
 
-void gm_penalties_learn(GmPenalties *penalties, const GmCycleFinder *cycle)
+bool gm_penalties_learn(GmPenalties *penalties, const GmCycleFinder *cycle)
 {
     const uint32_t first_turn = penalties->turns.count;
     const uint32_t *cells = cycle->cells;
@@ -165,11 +166,12 @@ void gm_penalties_learn(GmPenalties *penalties, const GmCycleFinder *cycle)
         const uint32_t turn = side % 2 ? 2 * slot + 1 : 2 * (slot - 1);
         if (serves_closed_cycle(penalties, turn)) {
             penalties->turns.count = first_turn;
-            return;
+            return false;
         }
         gm_list_push(&penalties->turns, turn, penalties->meter);
     }
     add_cycle(penalties, first_turn);
+    return true;
 }
 
 // The innermost loop of the search. It is free of branches but for the rare closed cycle.
@@ -210,6 +212,15 @@ void gm_penalties_move(GmPenalties *penalties, uint32_t slot)
     penalties->meter->ticks += 2 * (end - first);
 }
 
+uint32_t gm_penalties_pick_link(const GmPenalties *penalties, GmRandom *random)
+{
+    const GmList *closed = &penalties->closed;
+    const GmPenalty *cycle =
+        &penalties->cycles[closed->items[gm_random_below(random, closed->count)]];
+    const uint32_t turn_count = cycle[1].first_turn - cycle->first_turn;
+    return penalties->turns.items[cycle->first_turn + gm_random_below(random, turn_count)] / 2;
+}
+
 void gm_penalties_raise(GmPenalties *penalties, int32_t step)
 {
     for (uint32_t i = 0; i < penalties->closed.count; i++) {
@@ -229,8 +240,7 @@ void gm_penalties_fade(GmPenalties *penalties, int32_t step)
         if (penalty->missing == 0)
             continue;
         const int32_t excess = penalty->weight - LEAST_WEIGHT;
-        int32_t drop = step + excess * TUNE(PROP, 0) / 1000;
-        drop = excess < drop ? excess : drop;
+        const int32_t drop = excess < step ? excess : step;
         penalty->weight -= drop;
         if (penalty->missing == 1)
             penalties->price[penalty->missing_links] -= drop;

@@ -44,10 +44,13 @@ bool gm_penalties_init(GmPenalties *penalties, const GmGraph *graph, const GmRun
 void gm_penalties_free(GmPenalties *penalties);
 
 // Adds a cycle that the seeds close, unless a known closed cycle shares a turn with it.
-void gm_penalties_learn(GmPenalties *penalties, const GmCycleFinder *cycle);
+bool gm_penalties_learn(GmPenalties *penalties, const GmCycleFinder *cycle);
 
 // Moves the seed of the slot's run to the slot.
 void gm_penalties_move(GmPenalties *penalties, uint32_t slot);
+
+// A random link of a random closed cycle, of which there must be one.
+uint32_t gm_penalties_pick_link(const GmPenalties *penalties, GmRandom *random);
 
 // Makes the closed cycles heavier.
 void gm_penalties_raise(GmPenalties *penalties, int32_t step);

@@ -1,60 +1,149 @@
 #include "azul/solver/plan.h"
 
-#include "azul/solver/matching.h"
-#include "azul/solver/peel.h"
-#include "azul/solver/repair.h"
-#include "azul/solver/tune.h"
-#include "azul/solver/walk.h"
+// Effort 0 is the opening, effort 1 adds the three tries, and each further effort adds a round.
+enum { OPENING, FIRST_TRY, SECOND_TRY, LAST_TRY, FIRST_ROUND };
 
-#include <string.h>
+enum {
+    MILLION = 1000000,
+    TICKS_PER_SECOND = 90 * MILLION, // on one core of an AMD EPYC
 
-enum { MAX_WALK_CELLS = 2000000 };
+    TINY_CELLS = 64,    // up to here the exact repair is quick at any density
+    SMALL_CELLS = 1000, // and here a few tries nearly always end in a proof
+    // The walk takes a shape whole if it is this small, or has few runs and so few closed cycles.
+    WHOLE_CELLS = 10000,
+    FEW_RUNS = 1500,
+    FEW_RUNS_CELLS = 250000,
+    // Beyond this, building a job's graph alone would take a good part of a second.
+    MAX_SEARCH_CELLS = 4 * MILLION,
+    TILE_SIDE = 56,
+};
 
-static bool is_blob(GmProfile profile)
+typedef enum { SMALL, MEDIUM, NEARLY_SOLID, LARGE, VAST } Kind;
+
+static Kind kind_of(GmProfile profile)
 {
-    return profile.cell_count < 2 * (uint64_t)profile.run_count;
+    if (profile.cell_count <= WHOLE_CELLS)
+        return profile.cell_count <= SMALL_CELLS ? SMALL : MEDIUM;
+    if (profile.cell_count <= FEW_RUNS_CELLS && profile.run_count <= FEW_RUNS)
+        return NEARLY_SOLID;
+    return profile.cell_count <= MAX_SEARCH_CELLS ? LARGE : VAST;
+}
+
+// Fewer than two cells to a run is a density below 0.75. Cores are then small and far apart.
+static bool suits_repair(GmProfile profile)
+{
+    return profile.cell_count < 2 * (uint64_t)profile.run_count || profile.cell_count <= TINY_CELLS;
+}
+
+static uint64_t at_most(uint64_t value, uint64_t limit)
+{
+    return value < limit ? value : limit;
+}
+
+uint32_t gm_plan_steps(uint32_t effort)
+{
+    return effort == 0 ? 1 : (uint32_t)at_most((uint64_t)effort + LAST_TRY, UINT32_MAX);
 }
 
 uint32_t gm_plan_jobs(GmProfile profile, uint32_t step)
 {
-    return step == 0 || profile.cell_count <= MAX_WALK_CELLS;
+    static const uint32_t JOBS[][FIRST_ROUND] = {
+        [SMALL] = {1, 1, 1, 3}, [MEDIUM] = {1, 1, 0, 0}, [NEARLY_SOLID] = {1, 1, 0, 0},
+        [LARGE] = {1, 1, 1, 1}, [VAST] = {1, 0, 0, 0},
+    };
+    const Kind kind = kind_of(profile);
+    if (step < FIRST_ROUND)
+        return JOBS[kind][step];
+    // Early rounds are narrow, so that a short run gets to build on its results. They widen as
+    // shapes are finished and gains grow rare.
+    return kind == VAST ? 0 : (uint32_t)at_most(3 + (step - FIRST_ROUND) / 4, 12);
 }
 
-GmJobSize gm_plan_size(GmProfile profile, uint32_t step, uint32_t job)
+static GmJob opening(GmProfile profile)
 {
-    (void)job;
-    return (GmJobSize){profile.cell_count * (step ? 1e-4 : 3e-6), 200 * (size_t)profile.cell_count};
+    const uint64_t cells = profile.cell_count;
+    return (GmJob){
+        .repair = suits_repair(profile) ? 100 * MILLION + 1000 * cells : 0,
+        // Moving pairs pays on large regular shapes; on small ones the walk does it better.
+        .peel = at_most(cells * (1 + cells / 200), 20 * MILLION),
+    };
 }
 
-void gm_plan_run(GmTask *task, uint32_t step, uint32_t job)
+// Most small shapes end in the first few milliseconds; one in a hundred needs the last try.
+static GmJob try_of(GmProfile profile, uint32_t step, uint32_t index)
 {
-    (void)job;
-    const GmRuns *runs = &task->runs;
-    const uint32_t cell_count = task->graph.cell_count;
-    uint32_t *seeds = gm_arena_array(&task->arena, runs->count, sizeof *seeds);
-    bool *independent = gm_arena_array(&task->arena, runs->count, sizeof *independent);
-    GmSides *arrows = gm_arena_array(&task->arena, cell_count, sizeof *arrows);
-    if (!gm_meter_allocated(&task->meter, &task->arena))
-        return;
-    if (step > 0) {
-        gm_arrows_to_seeds(runs, task->best, seeds, &task->meter);
-        gm_walk(task, seeds, (uint64_t)TUNE(WALK, 15000) * cell_count);
-        return;
-    }
-    gm_task_prove_loss(task, gm_match(runs, GM_AXIS_ROW, NULL, seeds, independent, &task->meter));
-    if (!gm_meter_ok(&task->meter))
-        return;
-    gm_match_seed_rest(runs, seeds);
-    gm_arrows_from_seeds(&task->graph, runs, seeds, arrows, &task->meter);
-    if (gm_task_offer_arrows(task, arrows))
-        return;
-    if (is_blob((GmProfile){cell_count, runs->count}))
-        gm_repair(task, independent, arrows,
-                  (GmRepairBudget){100000000 + 10000 * (uint64_t)cell_count, 50000000});
-    if (!gm_task_open(task))
-        return;
-    gm_arrows_to_seeds(runs, arrows, seeds, &task->meter);
-    gm_peel(runs, seeds, &task->meter);
-    if (gm_meter_ok(&task->meter))
-        gm_task_offer_seeds(task, seeds);
+    const uint64_t cells = profile.cell_count;
+    const uint64_t walk = cells * at_most(6 * cells, 14500);
+    if (step == FIRST_TRY)
+        return (GmJob){.walk = at_most(walk, 150 * MILLION), .prove = 1500 * cells};
+    if (step == SECOND_TRY)
+        return (GmJob){.walk = 3 * walk, .prove = 10 * MILLION};
+    const GmStart starts[] = {GM_START_SAVED, GM_START_LARGEST, GM_START_LARGEST};
+    const uint64_t prove = index < 2 ? 75 * MILLION : 15 * MILLION;
+    return (GmJob){
+        .walk = index < 2 ? 2 * MILLION : 60 * MILLION, .prove = prove, .start = starts[index]};
+}
+
+// Every third job of a round is the prover's. It walks a little first, to meet the likely cycles.
+static GmJob round_of(GmProfile profile, uint32_t round, uint32_t index)
+{
+    static const GmStart STARTS[] = {
+        GM_START_SAVED,  GM_START_PRUNED,    GM_START_LARGEST, GM_START_PRUNED,
+        GM_START_PRUNED, GM_START_LONG_ROWS, GM_START_PRUNED,  GM_START_LARGEST,
+        GM_START_PRUNED, GM_START_SAVED,     GM_START_PRUNED,  GM_START_LONG_COLUMNS,
+        GM_START_PRUNED,
+    };
+    const uint64_t cells = profile.cell_count;
+    if (index % 3 != 0)
+        return (GmJob){.walk = at_most(40000 * cells, 200 * MILLION)};
+    return (GmJob){
+        .walk = 2000 * cells,
+        .prove = at_most(80 + 10 * (uint64_t)round, 250) * MILLION,
+        .start = STARTS[(round + index) % (sizeof STARTS / sizeof *STARTS)],
+    };
+}
+
+GmJob gm_plan_job(GmProfile profile, uint32_t step, uint32_t index)
+{
+    const Kind kind = kind_of(profile);
+    if (step == OPENING || kind == VAST)
+        return opening(profile);
+    if (kind == LARGE)
+        return (GmJob){.pieces = at_most(2000 * (uint64_t)profile.cell_count, 150 * MILLION),
+                       .tile_side = TILE_SIDE};
+    if (kind == NEARLY_SOLID)
+        return (GmJob){.walk = 150 * MILLION};
+    return step < FIRST_ROUND ? try_of(profile, step, index)
+                              : round_of(profile, step - FIRST_ROUND, index);
+}
+
+GmJobSize gm_plan_size(GmProfile profile, GmJob job)
+{
+    // The figures are measured, and rounded up. A repair seldom needs much of what it is allowed.
+    const size_t cells = profile.cell_count;
+    const uint64_t ticks = (job.repair > 0 ? 300 : 30) * (uint64_t)cells + job.peel + job.pieces +
+                           job.walk + job.prove;
+    size_t bytes = 100 * cells + (size_t)at_most(8 * MILLION, 2000 * cells);
+    if (job.repair > 0)
+        bytes += 80 * cells + (size_t)at_most(100 * MILLION, 5000 * cells);
+    if (job.pieces > 0)
+        bytes += 20 * cells + 30 * MILLION;
+    if (job.walk > 0)
+        bytes += 300 * cells;
+    if (job.prove > 0)
+        bytes += 3000 * cells + job.prove / 4;
+    return (GmJobSize){(double)ticks / TICKS_PER_SECOND, bytes};
+}
+
+double gm_plan_expected_seconds(GmProfile profile)
+{
+    const Kind kind = kind_of(profile);
+    const uint32_t steps = suits_repair(profile) ? FIRST_TRY
+                           : kind == SMALL       ? SECOND_TRY
+                                                 : FIRST_ROUND;
+    double seconds = 0;
+    for (uint32_t step = 0; step < steps; step++)
+        if (gm_plan_jobs(profile, step) > 0)
+            seconds += gm_plan_size(profile, gm_plan_job(profile, step, 0)).seconds;
+    return seconds;
 }

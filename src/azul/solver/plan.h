@@ -1,8 +1,10 @@
-// Which jobs a step has for a shape, and what each of them does.
+// Which jobs a step has for a shape, and how much work each of them may do.
 #ifndef GM_AZUL_SOLVER_PLAN_H
 #define GM_AZUL_SOLVER_PLAN_H
 
-#include "azul/solver/task.h"
+#include <gridmill/job.h>
+
+#include <stdint.h>
 
 // All that the plan knows of a shape.
 typedef struct {
@@ -10,9 +12,31 @@ typedef struct {
     uint32_t run_count;
 } GmProfile;
 
+// The ledger that a job's prover starts from.
+typedef enum {
+    GM_START_LARGEST,      // a new one, on a largest independent set
+    GM_START_LONG_ROWS,    // a new one, on a set that holds the long rows
+    GM_START_LONG_COLUMNS, // or the long columns
+    GM_START_SAVED,        // the search's best one, if it has any
+    GM_START_PRUNED,       // that, less a few cores, in the hope of finding smaller ones
+} GmStart;
+
+// A job uses these methods in turn, while the gap is open. Each has its ticks, or 0.
+typedef struct {
+    uint64_t repair;
+    uint64_t peel;
+    uint64_t pieces;
+    uint64_t walk;
+    uint64_t prove;
+    uint32_t tile_side; // for the pieces
+    GmStart start;
+} GmJob;
+
+uint32_t gm_plan_steps(uint32_t effort);
 uint32_t gm_plan_jobs(GmProfile profile, uint32_t step);
-GmJobSize gm_plan_size(GmProfile profile, uint32_t step, uint32_t job);
-// Leaves the task with an order and a bound, unless its meter ended it.
-void gm_plan_run(GmTask *task, uint32_t step, uint32_t job);
+GmJob gm_plan_job(GmProfile profile, uint32_t step, uint32_t index);
+GmJobSize gm_plan_size(GmProfile profile, GmJob job);
+// What effort 1 is likely to take, given that most shapes are finished early.
+double gm_plan_expected_seconds(GmProfile profile);
 
 #endif

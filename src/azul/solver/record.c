@@ -6,18 +6,17 @@
 enum {
     CELLS_PER_DIGIT = 3,
     BITS_PER_CELL = 2,
-    DIGIT_VALUES = 64,
-    FIRST_DIGIT = '0',
     MAX_DECIMALS = 18, // so that a number fits in 63 bits
 };
 
-void gm_record_write(GmBuffer *record, const GmSides *arrows, uint32_t cell_count, GmClaim claim)
+void gm_record_write(GmBuffer *record, const GmSides *arrows, uint32_t cell_count, GmClaim claim,
+                     const char *proof)
 {
     const size_t length = ((size_t)cell_count + CELLS_PER_DIGIT - 1) / CELLS_PER_DIGIT;
     char *digits = gm_buffer_reserve(record, length);
     if (!digits)
         return;
-    memset(digits, FIRST_DIGIT, length);
+    memset(digits, gm_digit(0), length);
     for (uint32_t cell = 0; cell < cell_count; cell++) {
         const int bits = gm_sides_have(arrows[cell], GM_SIDE_LEFT) |
                          gm_sides_have(arrows[cell], GM_SIDE_UP) << 1;
@@ -26,6 +25,8 @@ void gm_record_write(GmBuffer *record, const GmSides *arrows, uint32_t cell_coun
     }
     gm_buffer_commit(record, length);
     gm_buffer_printf(record, " %" PRId64 " %" PRId64, claim.score, claim.bound);
+    if (proof)
+        gm_buffer_printf(record, " %s", proof);
 }
 
 // False if the bit speaks of a neighbour that is not there.
@@ -45,12 +46,8 @@ bool gm_record_read_arrows(const char **text, const GmGraph *graph, GmSides *arr
 {
     unsigned bits = 0;
     for (uint32_t cell = 0; cell < graph->cell_count; cell++, bits >>= BITS_PER_CELL) {
-        if (cell % CELLS_PER_DIGIT == 0) {
-            bits = (unsigned)(unsigned char)**text - FIRST_DIGIT;
-            if (bits >= DIGIT_VALUES)
-                return false;
-            ++*text;
-        }
+        if (cell % CELLS_PER_DIGIT == 0 && !gm_digit_read(text, &bits))
+            return false;
         arrows[cell] = 0;
         if (!read_arrow(graph, arrows, cell, GM_SIDE_LEFT, bits & 1U) ||
             !read_arrow(graph, arrows, cell, GM_SIDE_UP, bits & 2U))

@@ -7,45 +7,39 @@
 // why the time grows with the shape's size and not with its square.
 #include "azul/solver/repair.h"
 
-#include "azul/solver/tune.h"
-#include "azul/solver/window.h"
+#include "azul/solver/cores.h"
+#include "azul/solver/cycles.h"
+
 #include <string.h>
 
 enum {
     // A window larger than this is given up. That caps the SAT solver's memory at about 100 MB.
     MAX_WINDOW_CELLS = 20000,
+    // So is one that takes longer than this. The prover does better on those.
+    WINDOW_TICKS = 50000000,
+    // A window grows by this many cells, and by this share of its size.
+    MIN_GROWTH = 8,
+    GROWTH_SHARE = 8,
 };
-#define MIN_GROWTH TUNE(GROW, 8)
-#define GROWTH_SHARE TUNE(SHARE, 8)
 
 typedef struct {
     const GmGraph *graph;
     GmMeter *meter;
     GmLedger ledger;
     GmWindow window;
+    GmSat sat;
     GmCycleFinder finder;
-    GmSides *arrows;  // as the last finished repair left them
-    GmSides *trial;   // those, with the window's model applied
-    GmSides *tangled; // where the cycles were at the start
-    bool *on_cycle;   // by cell: on a cycle that was forbidden for this model
-    GmList reversed;  // the edges in which `trial` differs
+    GmSides *arrows; // as the last finished repair left them
+    GmSides *trial;  // those, with the window's model applied
+    bool *on_cycle;  // by cell: on a cycle that was forbidden for this model
+    GmList reversed; // the edges in which `trial` differs
 } Repairer;
-
-static uint32_t tail_of(uint32_t edge)
-{
-    return edge / GM_AXES;
-}
-
-static unsigned side_of(uint32_t edge)
-{
-    return 2 * (edge % GM_AXES) + 1;
-}
 
 static void reverse_edges(const Repairer *repairer, GmSides *arrows)
 {
     for (uint32_t i = 0; i < repairer->reversed.count; i++) {
         const uint32_t edge = repairer->reversed.items[i];
-        gm_arrows_reverse(repairer->graph, arrows, tail_of(edge), side_of(edge));
+        gm_arrows_reverse(repairer->graph, arrows, gm_edge_cell(edge), gm_edge_side(edge));
     }
 }
 
@@ -54,7 +48,7 @@ static void apply_model(Repairer *repairer)
     const GmWindow *window = &repairer->window;
     repairer->reversed.count = 0;
     for (uint32_t i = 0; i < window->edges.count; i++)
-        if (gm_window_reverses(window, window->edges.items[i]))
+        if (!gm_sat_holds(&repairer->sat, window->stays[window->edges.items[i]]))
             gm_list_push(&repairer->reversed, window->edges.items[i], repairer->meter);
     reverse_edges(repairer, repairer->trial);
 }
@@ -89,8 +83,9 @@ static bool add_harmed_cells(Repairer *repairer)
     bool found = false;
     for (uint32_t i = 0; i < repairer->reversed.count; i++) {
         const uint32_t edge = repairer->reversed.items[i];
-        found |= add_if_harmed(repairer, tail_of(edge));
-        found |= add_if_harmed(repairer, repairer->graph->neighbour[tail_of(edge)][side_of(edge)]);
+        found |= add_if_harmed(repairer, gm_edge_cell(edge));
+        found |= add_if_harmed(repairer,
+                               repairer->graph->neighbour[gm_edge_cell(edge)][gm_edge_side(edge)]);
     }
     return found;
 }
@@ -100,12 +95,12 @@ static bool forbid_new_cycles(Repairer *repairer)
     GmCycleFinder *finder = &repairer->finder;
     bool found = false;
     for (uint32_t i = 0; i < repairer->reversed.count; i++) {
-        const uint32_t cell = tail_of(repairer->reversed.items[i]);
+        const uint32_t cell = gm_edge_cell(repairer->reversed.items[i]);
         if (repairer->on_cycle[cell] ||
-            !gm_cycles_through(finder, repairer->trial, repairer->graph->links, cell, GM_NONE))
+            !gm_cycles_through(finder, repairer->trial, repairer->graph->links, cell))
             continue;
         found = true;
-        gm_window_forbid(&repairer->window, finder);
+        gm_window_forbid(&repairer->window, finder->cells, finder->length);
         for (uint32_t j = 0; j < finder->length; j++)
             repairer->on_cycle[finder->cells[j]] = true;
     }
@@ -118,12 +113,12 @@ static bool forbid_new_cycles(Repairer *repairer)
 static bool repair_cycle(Repairer *repairer, uint64_t deadline)
 {
     GmWindow *window = &repairer->window;
-    gm_window_open(window, deadline);
-    gm_window_forbid(window, &repairer->finder);
+    gm_sat_open(&repairer->sat, repairer->meter, deadline);
+    gm_window_forbid(window, repairer->finder.cells, repairer->finder.length);
     bool repaired = false;
     for (uint32_t settled = 0; !repaired;) {
         widen(repairer, settled);
-        if (window->cells.count > MAX_WINDOW_CELLS || !gm_window_solve(window))
+        if (window->cells.count > MAX_WINDOW_CELLS || !gm_cores_exhaust(window, &repairer->sat))
             break;
         settled = window->cells.count;
         apply_model(repairer);
@@ -131,23 +126,22 @@ static bool repair_cycle(Repairer *repairer, uint64_t deadline)
         repaired = !forbid_new_cycles(repairer) && !harmed;
         reverse_edges(repairer, repaired ? repairer->arrows : repairer->trial);
     }
-    if (TUNE(VW, 0))
-        printf("W %u %d %lu\n", window->cells.count, repaired, repairer->meter->ticks);
-    gm_window_close(window);
+    gm_window_clear(window);
+    gm_sat_close(&repairer->sat);
     return repaired;
 }
 
-static void repair_all(Repairer *repairer, GmRepairBudget budget)
+static void repair_all(Repairer *repairer, uint64_t ticks)
 {
     GmMeter *meter = repairer->meter;
-    const uint64_t deadline = meter->ticks + budget.ticks;
+    const uint64_t deadline = meter->ticks + ticks;
     memcpy(repairer->trial, repairer->arrows, repairer->graph->cell_count);
-    gm_cycles_tangle(&repairer->finder, repairer->arrows, repairer->tangled);
+    gm_cycles_survey(&repairer->finder, repairer->arrows);
+    const GmSides *tangled = repairer->finder.tangled;
     for (uint32_t cell = 0; cell < repairer->graph->cell_count; cell++) {
-        while (gm_cycles_may_start(repairer->arrows[cell], repairer->tangled[cell]) &&
-               gm_cycles_through(&repairer->finder, repairer->arrows, repairer->tangled, cell,
-                                 GM_NONE)) {
-            const uint64_t soon = meter->ticks + budget.window_ticks;
+        while (gm_cycles_may_start(repairer->arrows[cell], tangled[cell]) &&
+               gm_cycles_through(&repairer->finder, repairer->arrows, tangled, cell)) {
+            const uint64_t soon = meter->ticks + WINDOW_TICKS;
             if (!repair_cycle(repairer, soon < deadline ? soon : deadline))
                 break;
         }
@@ -156,7 +150,7 @@ static void repair_all(Repairer *repairer, GmRepairBudget budget)
     }
 }
 
-void gm_repair(GmTask *task, const bool *independent, GmSides *arrows, GmRepairBudget budget)
+void gm_repair(GmTask *task, const bool *independent, GmSides *arrows, uint64_t ticks)
 {
     const GmGraph *graph = &task->graph;
     GmArena arena = {0};
@@ -165,17 +159,13 @@ void gm_repair(GmTask *task, const bool *independent, GmSides *arrows, GmRepairB
         .meter = &task->meter,
         .arrows = arrows,
         .trial = gm_arena_array(&arena, graph->cell_count, sizeof(GmSides)),
-        .tangled = gm_arena_array(&arena, graph->cell_count, sizeof(GmSides)),
         .on_cycle = gm_arena_array(&arena, graph->cell_count, sizeof(bool)),
     };
     if (gm_cycles_init(&repairer.finder, graph, &arena, &task->meter) &&
         gm_ledger_init(&repairer.ledger, &task->runs, independent, &arena, &task->meter) &&
         gm_window_init(&repairer.window, graph, &repairer.ledger, arrows, &arena)) {
-        repair_all(&repairer, budget);
-        int64_t loss = gm_ledger_core_count(&repairer.ledger);
-        for (uint32_t run = 0; run < task->runs.count; run++)
-            loss += independent[run];
-        gm_task_prove_loss(task, loss);
+        repair_all(&repairer, ticks);
+        gm_task_prove_loss(task, gm_ledger_loss(&repairer.ledger));
         gm_task_offer_arrows(task, arrows);
     }
     gm_list_free(&repairer.reversed);

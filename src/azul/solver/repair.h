@@ -5,13 +5,8 @@
 
 #include "azul/solver/task.h"
 
-typedef struct {
-    uint64_t ticks;        // for the whole shape
-    uint64_t window_ticks; // for one cycle
-} GmRepairBudget;
-
 // Tightens the task's bound, and offers it the arrows. The bound is valid for any arrows and any
 // independent set. The order meets it if the budget suffices and no term of the arrows is true.
-void gm_repair(GmTask *task, const bool *independent, GmSides *arrows, GmRepairBudget budget);
+void gm_repair(GmTask *task, const bool *independent, GmSides *arrows, uint64_t ticks);
 
 #endif

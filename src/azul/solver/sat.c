@@ -3,7 +3,6 @@
 #include <ccadical.h>
 
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -52,7 +51,8 @@ static CCaDiCaL *construct(void)
 static int must_give_up(void *context)
 {
     GmSat *sat = context;
-    return !gm_meter_tick(sat->meter, TICKS_PER_QUESTION) || sat->meter->ticks >= sat->deadline;
+    gm_meter_tick(sat->meter, TICKS_PER_QUESTION);
+    return !gm_sat_may_go_on(sat);
 }
 
 const char *gm_sat_version(void)
@@ -75,49 +75,48 @@ void gm_sat_close(GmSat *sat)
     sat->solver = NULL;
 }
 
-int gm_sat_variable(GmSat *sat)
+static int signed_literal(GmLiteral literal)
 {
-    return ++sat->variable_count;
+    const int variable = (int)(literal / 2);
+    return gm_holds_at_home(literal) ? variable : -variable;
 }
 
-void gm_sat_add(GmSat *sat, int literal)
+void gm_sat_take(GmSat *sat, GmFormula *formula)
 {
-    ccadical_add(sat->solver, literal);
+    const uint32_t *words = formula->words.items;
+    for (uint32_t at = 0; at < formula->words.count; at += 1 + words[at]) {
+        for (uint32_t i = 1; i <= words[at]; i++)
+            ccadical_add(sat->solver, signed_literal(words[at + i]));
+        ccadical_add(sat->solver, 0);
+        if (!gm_meter_tick(sat->meter, TICKS_PER_LITERAL * words[at]))
+            break;
+    }
+    formula->words.count = 0;
+}
+
+void gm_sat_assume(GmSat *sat, GmLiteral literal)
+{
+    ccadical_assume(sat->solver, signed_literal(literal));
     gm_meter_tick(sat->meter, TICKS_PER_LITERAL);
 }
 
-void gm_sat_clause(GmSat *sat, int first, int second, int third, int fourth)
-{
-    const int literals[] = {first, second, third, fourth};
-    for (size_t i = 0; i < sizeof literals / sizeof *literals; i++)
-        if (literals[i])
-            gm_sat_add(sat, literals[i]);
-    gm_sat_add(sat, 0);
-}
-
-void gm_sat_assume(GmSat *sat, int literal)
-{
-    ccadical_assume(sat->solver, literal);
-    gm_meter_tick(sat->meter, TICKS_PER_LITERAL);
-}
-
-GmSatAnswer gm_sat_solve(GmSat *sat, int conflicts)
+GmAnswer gm_sat_solve(GmSat *sat, int conflicts)
 {
     enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
     ccadical_limit(sat->solver, "conflicts", conflicts);
     const int answer = ccadical_solve(sat->solver);
     if (answer == SATISFIABLE)
-        return GM_SAT_SATISFIED;
-    return answer == UNSATISFIABLE ? GM_SAT_REFUTED : GM_SAT_UNKNOWN;
+        return GM_SATISFIED;
+    return answer == UNSATISFIABLE ? GM_REFUTED : GM_UNDECIDED;
 }
 
-bool gm_sat_holds(const GmSat *sat, int literal)
+bool gm_sat_holds(const GmSat *sat, GmLiteral literal)
 {
     // Versions disagree on the value of a negative literal.
-    return (ccadical_val(sat->solver, abs(literal)) > 0) == (literal > 0);
+    return (ccadical_val(sat->solver, (int)(literal / 2)) > 0) == gm_holds_at_home(literal);
 }
 
-bool gm_sat_blames(const GmSat *sat, int literal)
+bool gm_sat_blames(const GmSat *sat, GmLiteral literal)
 {
-    return ccadical_failed(sat->solver, literal) != 0;
+    return ccadical_failed(sat->solver, signed_literal(literal)) != 0;
 }

@@ -1,16 +1,17 @@
-// The public face of the solver. A search holds only what its records say: the best order and the
-// best bound. Each job builds what else it needs.
+// The public face of the solver. A search holds only what its records say: the best order, the
+// best bound, and the most promising proof. Each job builds what else it needs.
 #include <gridmill/azul_search.h>
 
 #include "azul/solver/plain.h"
-#include "azul/solver/plan.h"
+#include "azul/solver/proof.h"
 #include "azul/solver/sat.h"
+#include "azul/solver/work.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 // Raise this with any change that alters a record.
-enum { REVISION = 2 };
+enum { REVISION = 3 };
 
 typedef struct {
     int64_t score;
@@ -18,12 +19,19 @@ typedef struct {
     uint32_t *cells;
 } Order;
 
+typedef struct {
+    char *text;       // NULL for none
+    int64_t bound;    // what it shows
+    uint32_t entries; // of two that show the same, the shorter leaves more to build on
+} Proof;
+
 struct GmAzulSearch {
     GmAzulShape shape;
     GmProfile profile;
     uint64_t seed; // of the shape and the caller's seed together
     Order best;    // its score is GM_NO_SCORE until there is one
     int64_t bound;
+    Proof proof;
 };
 
 void gm_azul_revision(GmBuffer *name)
@@ -33,7 +41,7 @@ void gm_azul_revision(GmBuffer *name)
 
 uint32_t gm_azul_steps(uint32_t effort)
 {
-    return effort < UINT32_MAX ? effort + 1 : UINT32_MAX;
+    return gm_plan_steps(effort);
 }
 
 static GmProfile profile_of(GmAzulShape shape)
@@ -43,7 +51,7 @@ static GmProfile profile_of(GmAzulShape shape)
 
 double gm_azul_expected_seconds(GmAzulShape shape)
 {
-    return gm_plan_size(profile_of(shape), 1, 0).seconds;
+    return gm_plan_expected_seconds(profile_of(shape));
 }
 
 GmAzulSearch *gm_azul_search_new(GmAzulShape shape, uint64_t seed)
@@ -70,8 +78,10 @@ static void free_order(Order *order)
 
 void gm_azul_search_free(GmAzulSearch *search)
 {
-    if (search)
-        free_order(&search->best);
+    if (!search)
+        return;
+    free_order(&search->best);
+    free(search->proof.text);
     free(search);
 }
 
@@ -87,26 +97,28 @@ uint32_t gm_azul_search_jobs(const GmAzulSearch *search, uint32_t step)
 
 GmJobSize gm_azul_search_job_size(const GmAzulSearch *search, uint32_t step, uint32_t job)
 {
-    return gm_plan_size(search->profile, step, job);
+    return gm_plan_size(search->profile, gm_plan_job(search->profile, step, job));
 }
 
 GmStatus gm_azul_search_run(const GmAzulSearch *search, uint32_t step, uint32_t job,
                             const GmStop *stop, GmBuffer *record, GmError *error)
 {
     GmTask task;
-    const uint64_t seed = gm_random_mix(gm_random_mix(search->seed, step), job);
+    GmBuffer proof = {0};
+    const uint64_t seed = step == 0 ? 0 : gm_random_mix(gm_random_mix(search->seed, step), job);
     if (gm_task_init(&task, search->shape, seed, stop)) {
         if (search->best.score != GM_NO_SCORE) {
             memcpy(task.best, search->best.arrows, search->shape.count);
             task.score = search->best.score;
             task.bound = search->bound;
         }
-        gm_plan_run(&task, step, job);
+        gm_work(&task, gm_plan_job(search->profile, step, job), search->proof.text, &proof);
     }
-    const GmStatus status = task.meter.status;
+    const GmStatus status = proof.failed ? GM_NO_MEMORY : task.meter.status;
     if (status == GM_OK)
-        gm_record_write(record, task.best, task.graph.cell_count,
-                        (GmClaim){task.score, task.bound});
+        gm_record_write(record, task.best, task.graph.cell_count, (GmClaim){task.score, task.bound},
+                        proof.data);
+    gm_buffer_free(&proof);
     gm_task_free(&task);
     if (status == GM_NO_MEMORY)
         return gm_fail_memory(error);
@@ -150,10 +162,10 @@ static void adopt_order(GmAzulSearch *search, Order *order)
     *order = loser;
 }
 
-static GmStatus read_claim(const GmAzulSearch *search, const char *text, const Order *order,
+static GmStatus read_claim(const GmAzulSearch *search, const char **text, const Order *order,
                            GmClaim *claim, GmError *error)
 {
-    if (!gm_record_read_claim(&text, claim) || *text != '\0')
+    if (!gm_record_read_claim(text, claim) || (**text != '\0' && **text != ' '))
         return gm_fail(error, GM_BAD_INPUT, "the record is malformed");
     if (claim->score != order->score)
         return gm_fail(error, GM_BAD_INPUT, "the record's order does not have the score it claims");
@@ -163,20 +175,61 @@ static GmStatus read_claim(const GmAzulSearch *search, const char *text, const O
     return GM_OK;
 }
 
+// The proof's text must be freed whatever the status.
+static GmStatus read_proof(GmAzulShape shape, const char *text, GmClaim claim, Proof *proof,
+                           GmError *error)
+{
+    GmArena arena = {0};
+    GmMeter meter = {0};
+    GmGraph graph;
+    GmRuns runs;
+    GmLedger ledger = {0};
+    const bool read = gm_graph_build(&graph, shape, &arena, &meter) &&
+                      gm_runs_build(&runs, &graph, &arena, &meter) &&
+                      gm_proof_read(text, &runs, &ledger, &arena, &meter);
+    if (read)
+        *proof =
+            (Proof){strdup(text), runs.ceiling - gm_ledger_loss(&ledger), ledger.entries.count};
+    gm_ledger_free(&ledger);
+    gm_arena_free(&arena);
+    if (!gm_meter_ok(&meter) || (read && !proof->text))
+        return gm_fail_memory(error);
+    if (!read || proof->bound < claim.bound)
+        return gm_fail(error, GM_BAD_INPUT,
+                       "the record's proof does not fit the shape and the bound");
+    return GM_OK;
+}
+
+// Leaves the loser in `proof`.
+static void weigh_proof(GmAzulSearch *search, Proof *proof)
+{
+    const Proof held = search->proof;
+    if (!proof->text || (held.text && (proof->bound != held.bound ? proof->bound > held.bound
+                                                                  : proof->entries > held.entries)))
+        return;
+    search->proof = *proof;
+    *proof = held;
+}
+
 GmStatus gm_azul_search_fold(GmAzulSearch *search, const char *record, GmError *error)
 {
     Order order;
     GmClaim claim;
+    Proof proof = {0};
     GmStatus status = read_order(search->shape, &record, &order, error);
     if (status == GM_OK)
-        status = read_claim(search, record, &order, &claim, error);
+        status = read_claim(search, &record, &order, &claim, error);
+    if (status == GM_OK && *record == ' ')
+        status = read_proof(search->shape, record + 1, claim, &proof, error);
     if (status == GM_OK) {
         // The newer of two equal orders wins, so that rounds drift across a plateau.
         if (order.score >= search->best.score)
             adopt_order(search, &order);
         if (claim.bound < search->bound)
             search->bound = claim.bound;
+        weigh_proof(search, &proof);
     }
+    free(proof.text);
     free_order(&order);
     return status;
 }
@@ -199,7 +252,8 @@ void gm_azul_search_save(const GmAzulSearch *search, GmBuffer *record)
 {
     if (search->best.score != GM_NO_SCORE)
         gm_record_write(record, search->best.arrows, search->profile.cell_count,
-                        (GmClaim){search->best.score, search->bound});
+                        (GmClaim){search->best.score, search->bound},
+                        gm_azul_search_finished(search) ? NULL : search->proof.text);
 }
 
 GmStatus gm_azul_search_settle(GmAzulSearch *search, GmError *error)

@@ -18,6 +18,7 @@ bool gm_task_init(GmTask *task, GmAzulShape shape, uint64_t seed, const GmStop *
 
 void gm_task_free(GmTask *task)
 {
+    gm_list_free(&task->cycles);
     gm_arena_free(&task->arena);
 }
 
@@ -37,6 +38,15 @@ bool gm_task_offer_seeds(GmTask *task, const uint32_t *seeds)
 {
     gm_arrows_from_seeds(&task->graph, &task->runs, seeds, task->spare_arrows, &task->meter);
     return gm_task_offer_arrows(task, task->spare_arrows);
+}
+
+void gm_task_note_cycle(GmTask *task, const uint32_t *cells, uint32_t length)
+{
+    if (!gm_list_reserve(&task->cycles, 1 + length, &task->meter))
+        return;
+    gm_list_push(&task->cycles, length, &task->meter);
+    for (uint32_t i = 0; i < length; i++)
+        gm_list_push(&task->cycles, cells[i], &task->meter);
 }
 
 void gm_task_prove_loss(GmTask *task, int64_t loss)

@@ -3,7 +3,7 @@
 #define GM_AZUL_SOLVER_TASK_H
 
 #include "azul/solver/arrows.h"
-#include "base/random.h"
+#include "azul/solver/list.h"
 
 typedef struct {
     GmArena arena;
@@ -14,6 +14,7 @@ typedef struct {
     GmSides *best; // the arrows of the best order
     int64_t score; // of that order by the rules, or GM_NO_SCORE
     int64_t bound; // no order scores more
+    GmList cycles; // those that the job has met: for each its length, then its cells
     GmSides *spare_arrows;
     uint32_t *spare_order;
 } GmTask;
@@ -26,6 +27,7 @@ void gm_task_free(GmTask *task);
 bool gm_task_offer_arrows(GmTask *task, const GmSides *arrows);
 bool gm_task_offer_seeds(GmTask *task, const uint32_t *seeds);
 
+void gm_task_note_cycle(GmTask *task, const uint32_t *cells, uint32_t length);
 // Takes note that every order loses at least this much.
 void gm_task_prove_loss(GmTask *task, int64_t loss);
 

@@ -1,290 +1,277 @@
+// The walk lets the seeds close cycles, at a price. A step takes a run that is single or lies on a
+// closed cycle, rates every place for its seed, and takes the best after adding noise. Cycles that
+// stay closed grow dearer, until opening one is worth a pair.
 #include "azul/solver/walk.h"
 
-#include "azul/solver/peel.h"
-#include "azul/solver/penalties.h"
-#include "azul/solver/tune.h"
+#include "azul/solver/pairing.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { PAIR_VALUE = 100, NOISE_SIZE = 1024 };
+// These were fitted together on blocks of 58 by 58 cells. The optimum is broad.
+enum {
+    // Costs, in the unit of the cycles' weights.
+    PAIR_VALUE = 140,
+    TEMPERATURE = 10,
+    STAY_COST = 8,  // keeps the singles moving
+    LONE_COST = 22, // a single that only slides along its run seldom helps
+    // Prices are added up link by link, which overlooks cycles that two links share. So a move is
+    // rated to the end even if it is behind by the slack, and a run is scanned up to the wall.
+    SLACK = 60,
+    WALL = 200,
+
+    // Of a hundred steps, so many start on a closed cycle or anywhere; the rest at a single.
+    CYCLE_PERCENT = 35,
+    ANYWHERE_PERCENT = 2,
+
+    // A round has a step for so many runs, and ends by making the closed cycles heavier.
+    RUNS_PER_STEP = 25,
+    WEIGHT_RISE = 7,
+    ROUNDS_PER_FADE = 30,
+    WEIGHT_FADE = 3,
+    MAX_ROUNDS_ASTRAY = 200,
+    INSPECTION_TICKS_PER_CELL = 40, // the interval; an inspection itself takes about 3
+
+    NOISE_SIZE = 1024,
+};
 
 typedef struct {
     GmTask *task;
-    const GmRuns *runs;
-    GmPenalties penalties;
+    GmWalk walk;
+    GmPairing pairing;
     GmCycleFinder finder;
     GmRandom random;
-    uint32_t *seeds;
-    uint32_t *partner;      // by run: the run that shares its seed, or GM_NONE
-    uint32_t *singles;      // the runs without a partner
-    uint32_t *single_index; // by run
-    uint32_t single_count;
     GmSides *arrows;
-    GmSides *tangled;
-    GmSides *untrodden;
     int32_t noise[NOISE_SIZE];
-    uint32_t noise_index;
-    int64_t best;
-    uint64_t moved;
+    uint32_t next_noise;
+    uint32_t fewest_singles; // in an order of this walk, or GM_NONE
 } Walker;
 
+//     a . . . s      The run's seed moves from a to s. If `pair` is set, the seed of the run across
+//     .       .      follows from b. That leaves two partners behind, and if they cross, at w,
+//     w . . . b      they pair up in their turn.
 typedef struct {
     int32_t cost;
-    uint32_t slot;
+    uint32_t slot; // s, or GM_NONE to stay
+    uint32_t swap; // w, or GM_NONE
     bool pair;
-    uint32_t swap;
 } Move;
 
-static void add_single(Walker *walker, uint32_t run)
+static inline int32_t next_noise(Walker *walker)
 {
-    walker->partner[run] = GM_NONE;
-    walker->single_index[run] = walker->single_count;
-    walker->singles[walker->single_count++] = run;
+    return walker->noise[walker->next_noise++ % NOISE_SIZE];
 }
 
-static void drop_single(Walker *walker, uint32_t run, uint32_t partner)
-{
-    const uint32_t last = walker->singles[--walker->single_count];
-    walker->singles[walker->single_index[run]] = last;
-    walker->single_index[last] = walker->single_index[run];
-    walker->partner[run] = partner;
-}
-
-static void move_seed(Walker *walker, uint32_t slot)
-{
-    const GmRuns *runs = walker->runs;
-    const uint32_t run = runs->run_at[slot];
-    if (walker->seeds[run] == slot)
-        return;
-    if (walker->partner[run] != GM_NONE) {
-        add_single(walker, walker->partner[run]);
-        add_single(walker, run);
-    }
-    gm_penalties_move(&walker->penalties, slot);
-    const uint32_t other = gm_runs_across(runs, slot);
-    if (walker->seeds[other] == runs->crossing[slot]) {
-        drop_single(walker, run, other);
-        drop_single(walker, other, run);
-    }
-}
-
+// A cell that seeds both its runs is on no cycle, so the link next to it can only open some.
 static inline int32_t saving(int32_t price)
 {
     return price < 0 ? price : 0;
 }
 
-static inline int32_t pairing_price(const Walker *walker, uint32_t seed, uint32_t slot)
+// The price of moving a run's seed to a slot at which it will be paired.
+static inline int32_t pairing_price(const GmPairing *pairing, uint32_t run, uint32_t slot)
 {
-    const int32_t *price = walker->penalties.price;
-    if (seed == slot)
-        return 0;
+    const int32_t *price = pairing->penalties.price;
+    const uint32_t seed = pairing->seeds[run];
     const uint32_t first = seed < slot ? seed : slot + 1;
     const uint32_t end = seed < slot ? slot - 1 : seed;
-    int32_t sum = saving(price[seed < slot ? slot - 1 : slot]);
+    int32_t sum = seed == slot ? 0 : saving(price[seed < slot ? slot - 1 : slot]);
     for (uint32_t link = first; link < end; link++)
         sum += price[link];
     return sum;
 }
 
-static inline int32_t next_noise(Walker *walker)
-{
-    return walker->noise[walker->noise_index++ % NOISE_SIZE];
-}
-
-// The slot of `run` at which `other` crosses it, or GM_NONE.
-static inline uint32_t meeting_slot(const Walker *walker, uint32_t run, uint32_t other)
-{
-    const GmRuns *runs = walker->runs;
-    const GmCell *cells = walker->task->graph.cells;
-    const GmCell start = cells[runs->cell_at[runs->first_slot[run]]];
-    const GmCell across = cells[runs->cell_at[runs->first_slot[other]]];
-    const uint32_t offset =
-        run < runs->row_count ? across.column - start.column : across.row - start.row;
-    const uint32_t slot = runs->first_slot[run] + offset;
-    return offset < gm_runs_length(runs, run) && gm_runs_across(runs, slot) == other ? slot
-                                                                                     : GM_NONE;
-}
-
-static inline void consider(Walker *walker, uint32_t run, uint32_t slot, int32_t before,
+// Rates the moves to one slot. `way` is the price of the links up to the last one before it.
+static inline void consider(Walker *walker, uint32_t partner, uint32_t slot, int32_t way,
                             int32_t last, Move *best)
 {
-    const GmRuns *runs = walker->runs;
-    const int32_t noise = next_noise(walker);
-    const uint32_t partner = walker->partner[run];
-    if (partner != GM_NONE)
-        before += PAIR_VALUE;
-    if (before + last + noise + TUNE(LONE, 0) < best->cost)
-        *best = (Move){before + last + noise + TUNE(LONE, 0), slot, false, GM_NONE};
-    const uint32_t other = gm_runs_across(runs, slot);
-    const uint32_t rival = walker->partner[other];
-    int32_t cost = before + saving(last) + next_noise(walker) - (rival == GM_NONE ? PAIR_VALUE : 0);
-    uint32_t swap = GM_NONE;
-    if (TUNE(SWAP, 1) && partner != GM_NONE && rival != GM_NONE) {
-        swap = meeting_slot(walker, rival, partner);
-        if (swap != GM_NONE)
-            cost -= PAIR_VALUE;
-    }
-    if (cost >= best->cost + TUNE(SLACK, 0))
+    const GmPairing *pairing = &walker->pairing;
+    const uint32_t *crossing = pairing->runs->crossing;
+    const int32_t alone = way + last + next_noise(walker) + LONE_COST;
+    if (alone < best->cost)
+        *best = (Move){alone, slot, GM_NONE, false};
+
+    const uint32_t other = pairing->across[slot];
+    const uint32_t rival = pairing->partner[other];
+    if (rival == GM_PINNED)
         return;
-    cost += pairing_price(walker, walker->seeds[other], runs->crossing[slot]);
-    if (swap != GM_NONE && cost < best->cost + TUNE(SLACK, 0))
-        cost += pairing_price(walker, walker->seeds[rival], swap) +
-                pairing_price(walker, walker->seeds[partner], runs->crossing[swap]);
+    const uint32_t swap = partner != GM_NONE && rival != GM_NONE
+                              ? gm_pairing_crossing(pairing, rival, partner)
+                              : GM_NONE;
+    int32_t cost = way + saving(last) + next_noise(walker);
+    cost -= rival == GM_NONE || swap != GM_NONE ? PAIR_VALUE : 0;
+    if (cost >= best->cost + SLACK)
+        return;
+    cost += pairing_price(pairing, other, crossing[slot]);
+    if (swap != GM_NONE && cost < best->cost + SLACK)
+        cost +=
+            pairing_price(pairing, rival, swap) + pairing_price(pairing, partner, crossing[swap]);
     if (cost < best->cost)
-        *best = (Move){cost, slot, true, swap};
+        *best = (Move){cost, slot, swap, true};
 }
 
-static void step(Walker *walker, uint32_t run)
+static Move choose_move(Walker *walker, uint32_t run)
 {
-    const GmRuns *runs = walker->runs;
-    const int32_t *price = walker->penalties.price;
-    const uint32_t seed = walker->seeds[run];
-    Move best = {next_noise(walker) + TUNE(STAY, 0), GM_NONE, false, GM_NONE};
-    if (walker->partner[run] == GM_NONE) {
-        const uint32_t other = gm_runs_across(runs, seed);
-        const int32_t cost = next_noise(walker) -
-                             (walker->partner[other] == GM_NONE ? PAIR_VALUE : 0) +
-                             pairing_price(walker, walker->seeds[other], runs->crossing[seed]);
-        if (cost < best.cost)
-            best = (Move){cost, seed, true, GM_NONE};
+    const GmPairing *pairing = &walker->pairing;
+    const int32_t *price = pairing->penalties.price;
+    const GmExtent extent = pairing->extents[run];
+    const uint32_t seed = pairing->seeds[run];
+    const uint32_t partner = pairing->partner[run];
+    gm_meter_tick(&walker->task->meter, 6);
+    const int32_t parting = partner == GM_NONE ? 0 : PAIR_VALUE;
+    Move best = {next_noise(walker) + STAY_COST, GM_NONE, GM_NONE, false};
+    if (partner == GM_PINNED)
+        return best;
+    if (partner == GM_NONE)
+        consider(walker, partner, seed, 0, 0, &best);
+
+    uint32_t high = seed;
+    for (int32_t way = 0; high + 1 < extent.first_slot + extent.length && way < WALL; high++) {
+        consider(walker, partner, high + 1, parting + way, price[high], &best);
+        way += price[high];
     }
-    int32_t sum = 0;
-    uint32_t high = seed + 1;
-    for (; high < runs->first_slot[run + 1] && sum < TUNE(CUT, 100); high++) {
-        consider(walker, run, high, sum, price[high - 1], &best);
-        sum += price[high - 1];
-    }
-    sum = 0;
     uint32_t low = seed;
-    for (; low > runs->first_slot[run] && sum < TUNE(CUT, 100); low--) {
-        consider(walker, run, low - 1, sum, price[low - 1], &best);
-        sum += price[low - 1];
+    for (int32_t way = 0; low > extent.first_slot && way < WALL; low--) {
+        consider(walker, partner, low - 1, parting + way, price[low - 1], &best);
+        way += price[low - 1];
     }
-    gm_meter_tick(&walker->task->meter, 4 + 2 * (high - low));
-    if (best.slot == GM_NONE)
+    walker->task->meter.ticks += 2 * (high - low);
+    return best;
+}
+
+static void make_move(GmPairing *pairing, Move move)
+{
+    if (move.slot == GM_NONE)
         return;
-    walker->moved++;
-    move_seed(walker, best.slot);
-    if (best.pair)
-        move_seed(walker, runs->crossing[best.slot]);
-    if (best.swap != GM_NONE) {
-        move_seed(walker, best.swap);
-        move_seed(walker, runs->crossing[best.swap]);
+    gm_pairing_move(pairing, move.slot);
+    if (move.pair)
+        gm_pairing_move(pairing, pairing->runs->crossing[move.slot]);
+    if (move.swap != GM_NONE) {
+        gm_pairing_move(pairing, move.swap);
+        gm_pairing_move(pairing, pairing->runs->crossing[move.swap]);
     }
 }
 
 static uint32_t pick_run(Walker *walker)
 {
-    const GmPenalties *penalties = &walker->penalties;
-    const uint64_t bits = gm_random_next(&walker->random);
-    const uint32_t lot = (uint32_t)((bits & 0xffff) * 100 >> 16);
-    walker->noise_index = (uint32_t)(bits >> 16);
-    if (lot < (uint32_t)TUNE(PV, 20) && penalties->closed.count > 0) {
-        const GmPenalty *cycle =
-            &penalties
-                 ->cycles[penalties->closed.items[(bits >> 32) * penalties->closed.count >> 32]];
-        const uint32_t turn =
-            cycle->first_turn +
-            gm_random_below(&walker->random, cycle[1].first_turn - cycle->first_turn);
-        return walker->runs->run_at[penalties->turns.items[turn] / 2];
-    }
-    if (lot < (uint32_t)(100 - TUNE(PR, 10)) && walker->single_count > 0)
-        return walker->singles[(bits >> 32) * walker->single_count >> 32];
-    return (uint32_t)((bits >> 32) * walker->runs->count >> 32);
+    const GmPairing *pairing = &walker->pairing;
+    const GmPenalties *penalties = &pairing->penalties;
+    GmRandom *random = &walker->random;
+    const uint32_t percent = gm_random_below(random, 100);
+    walker->next_noise = gm_random_below(random, NOISE_SIZE);
+    if (percent < CYCLE_PERCENT && penalties->closed.count > 0)
+        return pairing->runs->run_at[gm_penalties_pick_link(penalties, random)];
+    if (percent < 100 - ANYWHERE_PERCENT && pairing->single_count > 0)
+        return pairing->singles[gm_random_below(random, pairing->single_count)];
+    return gm_random_below(random, pairing->runs->count);
 }
 
-static int64_t hoped_score(const Walker *walker)
-{
-    return walker->runs->ceiling - (walker->runs->count + walker->single_count) / 2;
-}
-
-static void inspect(Walker *walker, uint32_t reach)
+// Looks for cycles that carry no price yet. If there is no cycle at all, keeps the seeds.
+static void inspect(Walker *walker)
 {
     GmTask *task = walker->task;
-    gm_arrows_from_seeds(&task->graph, walker->runs, walker->seeds, walker->arrows, &task->meter);
-    if (!gm_cycles_tangle(&walker->finder, walker->arrows, walker->tangled)) {
-        if (hoped_score(walker) > walker->best) {
-            walker->best = hoped_score(walker);
-            gm_task_offer_arrows(task, walker->arrows);
-        }
-        return;
+    GmPairing *pairing = &walker->pairing;
+    GmCycleFinder *finder = &walker->finder;
+    gm_arrows_from_seeds(&task->graph, &task->runs, pairing->seeds, walker->arrows, &task->meter);
+    if (gm_cycles_survey(finder, walker->arrows)) {
+        while (gm_cycles_next(finder, walker->arrows))
+            if (gm_penalties_learn(&pairing->penalties, finder))
+                gm_task_note_cycle(task, finder->cells, finder->length);
+    } else if (pairing->single_count <= walker->fewest_singles) {
+        walker->fewest_singles = pairing->single_count;
+        memcpy(walker->walk.seeds, pairing->seeds, task->runs.count * sizeof *pairing->seeds);
     }
-    memcpy(walker->untrodden, walker->tangled, task->graph.cell_count);
-    for (uint32_t cell = 0; cell < task->graph.cell_count; cell++) {
-        if (!walker->untrodden[cell])
-            continue;
-        const uint32_t start =
-            gm_cycles_trail(&walker->finder, walker->arrows, walker->untrodden, cell);
-        if (start != GM_NONE &&
-            gm_cycles_through(&walker->finder, walker->arrows, walker->tangled, start, reach))
-            gm_penalties_learn(&walker->penalties, &walker->finder);
+}
+
+// Without a cycle, an order loses a point for each pair and for each single run.
+static bool may_go_on(const Walker *walker, uint64_t deadline)
+{
+    const GmTask *task = walker->task;
+    const int64_t loss = ((int64_t)task->runs.count + walker->fewest_singles) / 2;
+    return task->runs.ceiling - loss < task->bound && gm_meter_before(&task->meter, deadline);
+}
+
+static void take_steps(Walker *walker, uint32_t count, uint64_t deadline)
+{
+    GmPairing *pairing = &walker->pairing;
+    for (uint32_t step = 0; step < count && may_go_on(walker, deadline); step++) {
+        make_move(pairing, choose_move(walker, pick_run(walker)));
+        if (pairing->penalties.closed.count == 0 && pairing->single_count < walker->fewest_singles)
+            inspect(walker);
     }
+}
+
+// New singles drift apart faster than they find each other again, so a walk that is left to itself
+// stays two or three points below its best.
+static void return_to_best(Walker *walker)
+{
+    for (uint32_t run = 0; run < walker->task->runs.count; run++)
+        gm_pairing_move(&walker->pairing, walker->walk.seeds[run]);
 }
 
 static void wander(Walker *walker, uint64_t deadline)
 {
     GmTask *task = walker->task;
-    GmPenalties *penalties = &walker->penalties;
-    const uint32_t period = TUNE(UPD, 0) ? TUNE(UPD, 0) : 1 + walker->runs->count / TUNE(UPDR, 30);
-    uint64_t rounds = 0, next_inspection = 0, viol = 0, sing = 0, insp = 0;
-    while (gm_task_open(task) && task->meter.ticks < deadline) {
-        for (uint32_t i = 0; i < period && gm_task_open(task); i++) {
-            step(walker, pick_run(walker));
-            if (penalties->closed.count == 0 && hoped_score(walker) > walker->best)
-                inspect(walker, 1U << 29), insp++;
+    GmPairing *pairing = &walker->pairing;
+    uint64_t next_inspection = 0;
+    uint32_t rounds_astray = 0;
+    inspect(walker);
+    for (uint64_t round = 1; may_go_on(walker, deadline); round++) {
+        take_steps(walker, 1 + task->runs.count / RUNS_PER_STEP, deadline);
+        gm_penalties_raise(&pairing->penalties, WEIGHT_RISE);
+        if (round % ROUNDS_PER_FADE == 0) {
+            gm_penalties_fade(&pairing->penalties, WEIGHT_FADE);
+            for (uint32_t i = 0; i < pairing->single_count; i++)
+                walker->walk.heat[pairing->singles[i]]++;
         }
-        gm_penalties_raise(penalties, TUNE(INC, 3));
-        if (++rounds % (uint64_t)TUNE(DEC, 30) == 0)
-            gm_penalties_fade(penalties, TUNE(FADE, 3));
-        viol += penalties->closed.count;
-        sing += (uint64_t)(task->bound - hoped_score(walker));
-        if (task->meter.ticks > next_inspection) {
-            inspect(walker, (uint32_t)TUNE(REACH, 100000));
-            next_inspection = task->meter.ticks + (uint64_t)TUNE(CHK, 60) * task->graph.cell_count;
+        rounds_astray = pairing->single_count > walker->fewest_singles ? rounds_astray + 1 : 0;
+        if (rounds_astray > MAX_ROUNDS_ASTRAY)
+            return_to_best(walker);
+        if (task->meter.ticks >= next_inspection) {
+            inspect(walker);
+            next_inspection =
+                task->meter.ticks + (uint64_t)INSPECTION_TICKS_PER_CELL * task->graph.cell_count;
         }
     }
-    if (TUNE(V, 0) && rounds)
-        printf(
-            "  steps %luk moved %luk viol %.1f excess %.1f cycles %u heavy %u insp %lu best %ld\n",
-            rounds * period / 1000, walker->moved / 1000, (double)viol / (double)rounds,
-            (double)sing / (double)rounds, penalties->count, penalties->heavy.count, insp,
-            task->bound - walker->best);
 }
 
-void gm_walk(GmTask *task, uint32_t *seeds, uint64_t ticks)
+// The C library's logarithm may round differently from one processor to the next.
+static double logarithm(double value)
 {
-    const GmRuns *runs = &task->runs;
+    static const double LN_2 = 0.6931471805599453;
+    int exponent = 0;
+    const double fraction = frexp(value, &exponent);
+    const double ratio = (fraction - 1) / (fraction + 1);
+    const double square = ratio * ratio;
+    return exponent * LN_2 + 2 * ratio * (1 + square * (1.0 / 3 + square * (1.0 / 5 + square / 7)));
+}
+
+// With Gumbel noise, the cheapest of some moves is a draw from their Boltzmann distribution.
+static void make_noise(Walker *walker)
+{
+    for (unsigned i = 0; i < NOISE_SIZE; i++) {
+        const double quantile = (gm_random_below(&walker->random, NOISE_SIZE) + 0.5) / NOISE_SIZE;
+        walker->noise[i] = (int32_t)floor(TEMPERATURE * logarithm(-logarithm(quantile)));
+    }
+}
+
+bool gm_walk(GmTask *task, GmWalk walk)
+{
+    const uint64_t deadline = task->meter.ticks + walk.ticks;
     GmArena arena = {0};
     Walker walker = {
         .task = task,
-        .runs = runs,
+        .walk = walk,
         .random = {gm_random_next(&task->random)},
-        .seeds = seeds,
-        .partner = gm_arena_array(&arena, runs->count, sizeof(uint32_t)),
-        .singles = gm_arena_array(&arena, runs->count, sizeof(uint32_t)),
-        .single_index = gm_arena_array(&arena, runs->count, sizeof(uint32_t)),
         .arrows = gm_arena_array(&arena, task->graph.cell_count, sizeof(GmSides)),
-        .untrodden = gm_arena_array(&arena, task->graph.cell_count, sizeof(GmSides)),
-        .tangled = gm_arena_array(&arena, task->graph.cell_count, sizeof(GmSides)),
+        .fewest_singles = GM_NONE,
     };
+    make_noise(&walker);
     if (gm_cycles_init(&walker.finder, &task->graph, &arena, &task->meter) &&
-        gm_penalties_init(&walker.penalties, &task->graph, runs, seeds, &arena, &task->meter)) {
-        for (unsigned i = 0; i < NOISE_SIZE; i++)
-            walker.noise[i] =
-                (int32_t)lround(TUNE(T, 8) * log(-log(gm_random_unit(&walker.random) + 1e-18)));
-        for (uint32_t run = 0; run < runs->count; run++) {
-            walker.partner[run] = gm_runs_across(runs, seeds[run]);
-            if (seeds[walker.partner[run]] != runs->crossing[seeds[run]])
-                add_single(&walker, run);
-        }
-        wander(&walker, task->meter.ticks + ticks);
-        if (gm_task_open(task)) {
-            gm_peel(runs, seeds, &task->meter);
-            if (gm_meter_ok(&task->meter))
-                gm_task_offer_seeds(task, seeds);
-        }
-    }
-    gm_penalties_free(&walker.penalties);
+        gm_pairing_init(&walker.pairing, &task->graph, &task->runs, walk.seeds, walk.pinned, &arena,
+                        &task->meter))
+        wander(&walker, deadline);
+    gm_penalties_free(&walker.pairing.penalties);
     gm_arena_free(&arena);
+    return walker.fewest_singles != GM_NONE && gm_meter_ok(&task->meter);
 }

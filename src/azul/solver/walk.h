@@ -4,8 +4,16 @@
 
 #include "azul/solver/task.h"
 
-// Starts from the seeds, cycles and all, and offers the task what it finds: always at least one
-// order. Ends when the ticks are spent or the task's bound is met.
-void gm_walk(GmTask *task, uint32_t *seeds, uint64_t ticks);
+typedef struct {
+    const bool *pinned; // NULL, or by run: its seed may neither move nor be shared
+    uint32_t *heat;     // by run: gains how often the run was seen without a partner
+    uint32_t *seeds;    // by run: where to start, and afterwards the best seeds that were found
+    uint64_t ticks;
+} GmWalk;
+
+// Ends early if the seeds reach the task's bound. It notes the cycles that it meets with the task,
+// but offers it nothing. Returns whether it found seeds without a cycle: those are no worse than
+// any that it met before, the start included.
+bool gm_walk(GmTask *task, GmWalk walk);
 
 #endif

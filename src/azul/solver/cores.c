@@ -1,0 +1,107 @@
+#include "azul/solver/cores.h"
+
+// Shrinking keeps a term if the core is not refuted without it this soon.
+enum { SHRINK_CONFLICTS = 50 };
+
+typedef struct {
+    GmWindow *window;
+    GmSat *sat;
+    GmList core; // the terms that were assumed false, then those of them that are to blame
+} CoreFinder;
+
+// Keeps the terms that the last refutation used, and returns how many of the first `tried` stay.
+static uint32_t keep_blamed(CoreFinder *finder, uint32_t tried)
+{
+    GmList *core = &finder->core;
+    uint32_t kept = 0;
+    uint32_t kept_tried = 0;
+    for (uint32_t i = 0; i < core->count; i++) {
+        const GmLiteral assumption = gm_not(gm_window_term(finder->window, core->items[i]));
+        if (i != tried && gm_sat_blames(finder->sat, assumption)) {
+            core->items[kept++] = core->items[i];
+            kept_tried += i < tried;
+        }
+    }
+    core->count = kept;
+    return kept_tried;
+}
+
+static GmAnswer solve_without(CoreFinder *finder, uint32_t skipped, int conflicts)
+{
+    for (uint32_t i = 0; i < finder->core.count; i++)
+        if (i != skipped)
+            gm_sat_assume(finder->sat,
+                          gm_not(gm_window_term(finder->window, finder->core.items[i])));
+    return gm_sat_solve(finder->sat, conflicts);
+}
+
+// Small cores spend few terms, and keep the clusters apart.
+static void shrink_core(CoreFinder *finder)
+{
+    const GmList *core = &finder->core;
+    keep_blamed(finder, GM_NONE);
+    for (uint32_t tried = 0;
+         tried < core->count && core->count > 1 && gm_sat_may_go_on(finder->sat);) {
+        if (solve_without(finder, tried, SHRINK_CONFLICTS) == GM_REFUTED)
+            tried = keep_blamed(finder, tried);
+        else
+            tried++;
+    }
+}
+
+// Of a core's unspent counts only the lowest is assumed false, which implies the others.
+static bool is_assumed(const GmLedger *ledger, uint32_t term)
+{
+    const uint32_t *spent = ledger->spent.items;
+    return !spent[term] && (term < ledger->first_count_term || spent[term - 1]);
+}
+
+static GmAnswer solve(CoreFinder *finder, bool no_peaks)
+{
+    const GmWindow *window = finder->window;
+    finder->core.count = 0;
+    for (uint32_t i = 0; i < window->terms.count; i++) {
+        const uint32_t term = window->terms.items[i];
+        if (is_assumed(window->ledger, term) ||
+            (no_peaks && gm_ledger_is_peak(window->ledger, term)))
+            gm_list_push(&finder->core, term, window->meter);
+    }
+    return solve_without(finder, GM_NONE, -1);
+}
+
+static bool model_has_peak(const CoreFinder *finder)
+{
+    const GmWindow *window = finder->window;
+    for (uint32_t i = 0; i < window->terms.count; i++) {
+        const uint32_t term = window->terms.items[i];
+        if (gm_ledger_is_peak(window->ledger, term) && window->ledger->spent.items[term] &&
+            gm_sat_holds(finder->sat, gm_window_term(window, term)))
+            return true;
+    }
+    return false;
+}
+
+// A peak's term stands for one point, but the peak may cost many. So among the models that the
+// ledger rates alike, one without peaks is the one to have.
+static bool avoid_peaks(CoreFinder *finder)
+{
+    return !model_has_peak(finder) || solve(finder, true) == GM_SATISFIED ||
+           solve(finder, false) == GM_SATISFIED;
+}
+
+bool gm_cores_exhaust(GmWindow *window, GmSat *sat)
+{
+    CoreFinder finder = {.window = window, .sat = sat};
+    GmAnswer answer = GM_REFUTED;
+    while (answer == GM_REFUTED && gm_sat_may_go_on(sat)) {
+        gm_sat_take(sat, &window->formula);
+        answer = solve(&finder, false);
+        if (answer == GM_REFUTED) {
+            shrink_core(&finder);
+            gm_window_enter(window, &finder.core);
+        }
+    }
+    const bool solved = answer == GM_SATISFIED && avoid_peaks(&finder);
+    gm_list_free(&finder.core);
+    return solved && gm_meter_ok(window->meter);
+}

@@ -1,0 +1,19 @@
+// Chooses the independent set that a ledger starts from. Any set gives a valid bound, but how far
+// cores can then raise it varies a great deal.
+#ifndef GM_AZUL_SOLVER_INDEPENDENT_H
+#define GM_AZUL_SOLVER_INDEPENDENT_H
+
+#include "azul/solver/graph.h"
+
+// The runs along `axis` that have at least `length` cells.
+typedef struct {
+    unsigned axis;
+    uint32_t length; // GM_NONE for no run
+} GmLongRuns;
+
+// Finds a largest independent set among those that hold the long runs. Where there is a choice it
+// takes the runs of most `heat`: a member may be single for free, so cores need not account for it.
+void gm_independent_choose(const GmRuns *runs, GmLongRuns long_runs, const uint32_t *heat,
+                           bool *independent, GmMeter *meter);
+
+#endif

@@ -1,0 +1,98 @@
+// The prover's bounds on shapes too large for the subset oracle, against the exact repair. That
+// runs on CaDiCaL, and its optimum is witnessed by an order that the rules' scorer checks.
+#include "azul/solver/oracle.h"
+
+#include "azul/solver/proof.h"
+#include "azul/solver/work.h"
+
+enum { SHAPES = 150, TICKS = 2000000, AMPLE_TICKS = 1000000000 };
+
+static int64_t exact_optimum(const Sample *sample)
+{
+    GmTask task;
+    start_task(&task, sample, 0);
+    gm_work(&task, (GmJob){.repair = AMPLE_TICKS, .peel = 1}, NULL, NULL);
+    const int64_t optimum = task.score;
+    ck_assert_int_eq(task.bound, optimum);
+    expect_sound(&task, sample, optimum);
+    gm_task_free(&task);
+    return optimum;
+}
+
+static Sample draw_sample(GmRandom *random)
+{
+    const uint32_t side = 7 + gm_random_below(random, 8);
+    return sample_of_block(gm_random_next(random), side, 0.65 + 0.2 * gm_random_unit(random));
+}
+
+START_TEST(every_start_gives_a_valid_bound)
+{
+    GmRandom random = {(uint64_t)_i};
+    int proved = 0;
+    for (int round = 0; round < SHAPES; round++) {
+        Sample sample = draw_sample(&random);
+        GmTask task;
+        GmBuffer proof = {0};
+        start_task(&task, &sample, gm_random_next(&random));
+        // Half the time the prover has to find the order too.
+        const GmJob job = {
+            .walk = round % 2 ? TICKS / 20 : 0, .prove = TICKS, .start = (GmStart)_i};
+        gm_work(&task, job, NULL, &proof);
+        expect_sound(&task, &sample, exact_optimum(&sample));
+        proved += task.score == task.bound;
+        gm_buffer_free(&proof);
+        gm_task_free(&task);
+        sample_free(&sample);
+    }
+    ck_assert_int_gt(proved, SHAPES * 3 / 4);
+}
+END_TEST
+
+static void write_first_proof(const Sample *sample, uint64_t seed, GmBuffer *proof)
+{
+    GmTask task;
+    GmLedger ledger;
+    start_task(&task, sample, seed);
+    const bool *independent = random_independent_set(&task, 0.2);
+    ck_assert(gm_ledger_init(&ledger, &task.runs, independent, &task.arena, &task.meter));
+    gm_proof_write(proof, &ledger);
+    gm_ledger_free(&ledger);
+    gm_task_free(&task);
+}
+
+// A poor independent set and little time make long chains of cores, handed from job to job.
+START_TEST(saved_and_pruned_proofs_stay_valid)
+{
+    GmRandom random = {7};
+    int handed_on = 0;
+    for (int round = 0; round < SHAPES; round++) {
+        Sample sample = draw_sample(&random);
+        const int64_t optimum = exact_optimum(&sample);
+        GmBuffer saved = {0};
+        write_first_proof(&sample, gm_random_next(&random), &saved);
+        for (int turn = 0; turn < 12 && saved.data; turn++) {
+            GmTask task;
+            GmBuffer proof = {0};
+            start_task(&task, &sample, gm_random_next(&random));
+            const GmStart start = turn % 2 ? GM_START_PRUNED : GM_START_SAVED;
+            gm_work(&task, (GmJob){.walk = TICKS / 40, .prove = TICKS / 80, .start = start},
+                    saved.data, &proof);
+            ck_assert_int_lt(task.bound, task.runs.ceiling);
+            expect_sound(&task, &sample, optimum);
+            handed_on += strchr(saved.data, ',') != NULL;
+            gm_buffer_free(&saved);
+            saved = proof;
+            gm_task_free(&task);
+        }
+        gm_buffer_free(&saved);
+        sample_free(&sample);
+    }
+    ck_assert_int_gt(handed_on, SHAPES);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, every_start_gives_a_valid_bound, GM_START_LARGEST, GM_START_SAVED);
+    tcase_add_test(tests, saved_and_pruned_proofs_stay_valid);
+}

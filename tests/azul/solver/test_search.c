@@ -1,0 +1,309 @@
+// The solver through its public interface: steps, records, stops and odd shapes.
+#include "azul/solver/oracle.h"
+
+#include <gridmill/azul_search.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static GmBuffer run_job(const GmAzulSearch *search, uint32_t step, uint32_t job)
+{
+    GmBuffer record = {0};
+    GmError error;
+    ck_assert_int_eq(gm_azul_search_run(search, step, job, NULL, &record, &error), GM_OK);
+    return record;
+}
+
+static void fold(GmAzulSearch *search, const char *record)
+{
+    GmError error;
+    ck_assert_msg(gm_azul_search_fold(search, record, &error) == GM_OK, "%s", error.message);
+}
+
+static GmBuffer save(const GmAzulSearch *search)
+{
+    GmBuffer record = {0};
+    gm_azul_search_save(search, &record);
+    return record;
+}
+
+// Frees the record.
+static void expect_state(const GmAzulSearch *search, GmBuffer record)
+{
+    GmBuffer saved = save(search);
+    ck_assert(strcmp(gm_buffer_text(&saved), gm_buffer_text(&record)) == 0);
+    gm_buffer_free(&saved);
+    gm_buffer_free(&record);
+}
+
+static GmAzulSearch *solve(const Sample *sample, uint64_t seed, uint32_t steps)
+{
+    enum { MAX_JOBS = 64 };
+    GmAzulSearch *search = gm_azul_search_new(sample->shape, seed);
+    for (uint32_t step = 0; step < steps; step++) {
+        GmBuffer records[MAX_JOBS];
+        const uint32_t jobs = gm_azul_search_jobs(search, step);
+        ck_assert_uint_le(jobs, MAX_JOBS);
+        for (uint32_t job = 0; job < jobs; job++)
+            records[job] = run_job(search, step, job);
+        for (uint32_t job = 0; job < jobs; job++) {
+            fold(search, records[job].data);
+            gm_buffer_free(&records[job]);
+        }
+    }
+    ck_assert_int_eq(oracle_score(sample, gm_azul_search_order(search)),
+                     gm_azul_search_score(search));
+    ck_assert_int_le(gm_azul_search_score(search), gm_azul_search_bound(search));
+    return search;
+}
+
+static int64_t row_major_score(const Sample *sample)
+{
+    GmAzulSearch *search = gm_azul_search_new(sample->shape, 1);
+    GmError error;
+    ck_assert_int_eq(gm_azul_search_settle(search, &error), GM_OK);
+    const int64_t score = gm_azul_search_score(search);
+    ck_assert_int_eq(oracle_score(sample, gm_azul_search_order(search)), score);
+    gm_azul_search_free(search);
+    return score;
+}
+
+// Dense, and large enough to be open after the first step of effort 1.
+static Sample hard_sample(void)
+{
+    return sample_of_block(3, 40, 0.86);
+}
+
+START_TEST(the_opening_proves_small_shapes)
+{
+    GmRandom random = {2};
+    for (int round = 0; round < 1000; round++) {
+        Sample sample = sample_small(&random, 13);
+        GmAzulSearch *search = solve(&sample, 1, gm_azul_steps(0));
+        ck_assert(gm_azul_search_finished(search));
+        ck_assert_uint_eq(gm_azul_search_jobs(search, gm_azul_steps(0)), 0);
+        ck_assert_int_eq(gm_azul_search_score(search), oracle_optimum(sample.shape));
+        gm_azul_search_free(search);
+        sample_free(&sample);
+    }
+}
+END_TEST
+
+START_TEST(effort_1_proves_blobs_and_small_dense_blocks)
+{
+    Sample sample =
+        _i % 2 ? sample_of_block((uint64_t)_i, 70, 0.63) : sample_of_block((uint64_t)_i, 16, 0.88);
+    GmAzulSearch *search = solve(&sample, 1, gm_azul_steps(1));
+    ck_assert(gm_azul_search_finished(search));
+    gm_azul_search_free(search);
+    sample_free(&sample);
+}
+END_TEST
+
+START_TEST(the_opening_ignores_the_seed_and_the_environment)
+{
+    Sample sample = _i ? hard_sample() : sample_of_block(1, 80, 0.66);
+    GmAzulSearch *first = solve(&sample, 1, gm_azul_steps(0));
+    setenv("CADICAL_PHASE", "0", 1);
+    setenv("CADICAL_REVERSE", "1", 1);
+    GmAzulSearch *second = solve(&sample, 2, gm_azul_steps(0));
+    expect_state(first, save(second));
+    gm_azul_search_free(first);
+    gm_azul_search_free(second);
+    sample_free(&sample);
+}
+END_TEST
+
+START_TEST(a_saved_search_goes_on_as_the_original_does)
+{
+    Sample sample = hard_sample();
+    GmAzulSearch *original = solve(&sample, 5, 2);
+    GmBuffer saved = save(original);
+    ck_assert_ptr_nonnull(strchr(saved.data, ',')); // it holds a core
+    GmAzulSearch *fresh = gm_azul_search_new(sample.shape, 5);
+    GmAzulSearch *earlier = solve(&sample, 5, 1);
+    fold(fresh, saved.data);
+    fold(earlier, saved.data);
+    expect_state(earlier, save(original));
+    expect_state(fresh, saved);
+
+    GmBuffer next = run_job(original, 2, 0);
+    fold(original, next.data);
+    gm_buffer_free(&next);
+    next = run_job(fresh, 2, 0);
+    fold(fresh, next.data);
+    gm_buffer_free(&next);
+    expect_state(fresh, save(original));
+    gm_azul_search_free(original);
+    gm_azul_search_free(fresh);
+    gm_azul_search_free(earlier);
+    sample_free(&sample);
+}
+END_TEST
+
+// The first knot has 9 cells in 8 runs and a ceiling of 34. "4_W" is row-major order.
+START_TEST(a_bad_record_changes_nothing)
+{
+    static const char *const records[] = {
+        "",
+        "garbage",
+        "4_W 28",                     // no bound
+        "4_W 28 30 ",                 // an empty proof
+        "4_WW 28 30",                 // too many cells
+        "4_ 28 30",                   // too few
+        "5_W 28 30",                  // an arrow from no neighbour
+        "4_W 29 30",                  // a false score
+        "4_W 28 26",                  // a bound below it
+        "4_W 28 -30",                 //
+        "4_W 28 9999999999999999999", //
+        "4_W 28 30 oo",               // runs that cross are not independent
+        "4_W 28 29 ?0,",              // an empty core
+        "4_W 28 29 ?0,3,3",           // a term spent twice
+        "4_W 28 29 ?0,o1",            // no such term
+        "4_W 28 29 ?0,ooooooo0",      //
+        "4_W 28 30 ?0,3",             // a proof of more than the bound
+    };
+    Sample sample = sample_of_text(knots[0]);
+    GmAzulSearch *search = gm_azul_search_new(sample.shape, 1);
+    fold(search, "4_W 28 30 ?0");
+    GmError error;
+    for (int i = 0; i < COUNT_OF(records); i++) {
+        const GmBuffer before = save(search);
+        ck_assert_msg(gm_azul_search_fold(search, records[i], &error) == GM_BAD_INPUT, "took %s",
+                      records[i]);
+        expect_state(search, before);
+    }
+    fold(search, "4_W 28 29 ?0,3");
+    gm_azul_search_free(search);
+    sample_free(&sample);
+}
+END_TEST
+
+START_TEST(an_offer_gives_a_better_order_and_never_a_bound)
+{
+    Sample sample = sample_of_text(knots[0]);
+    GmAzulSearch *solved = solve(&sample, 1, 1);
+    GmAzulSearch *search = gm_azul_search_new(sample.shape, 1);
+    GmBuffer best = save(solved);
+    GmError error;
+    ck_assert_int_eq(gm_azul_search_offer(search, "?", &error), GM_BAD_INPUT);
+    ck_assert_int_eq(gm_azul_search_offer(search, best.data, &error), GM_OK);
+    ck_assert_int_eq(gm_azul_search_offer(search, "4_W 99 99 anything", &error), GM_OK);
+    ck_assert_int_eq(oracle_score(&sample, gm_azul_search_order(search)), 29);
+    ck_assert(!gm_azul_search_finished(search));
+    gm_buffer_free(&best);
+    gm_azul_search_free(solved);
+    gm_azul_search_free(search);
+    sample_free(&sample);
+}
+END_TEST
+
+typedef struct {
+    int asked;
+    int patience;
+} Stopper;
+
+static bool stop_requested(void *context)
+{
+    Stopper *stopper = context;
+    return ++stopper->asked > stopper->patience;
+}
+
+// Stops a job later and later until it ends by itself: in the repair, the walk and the prover.
+START_TEST(a_stopped_job_ends_at_once_and_leaves_no_record)
+{
+    const uint32_t step = (uint32_t)_i;
+    Sample sample = step ? sample_of_block(3, 26, 0.88) : sample_of_block(1, 80, 0.66);
+    GmAzulSearch *search = step ? solve(&sample, 1, step) : gm_azul_search_new(sample.shape, 1);
+    GmBuffer record = {0};
+    GmError error;
+    int stops = 0;
+    for (Stopper stopper = {0};; stopper = (Stopper){0, 1 + stopper.patience * 5 / 4}, stops++) {
+        const GmStop stop = {stop_requested, &stopper};
+        const GmStatus status = gm_azul_search_run(search, step, 0, &stop, &record, &error);
+        if (status == GM_OK)
+            break;
+        ck_assert_int_eq(status, GM_STOPPED);
+        ck_assert_int_eq(stopper.asked, stopper.patience + 1);
+        ck_assert_uint_eq(record.size, 0);
+    }
+    ck_assert_int_gt(stops, 10);
+    GmBuffer undisturbed = run_job(search, step, 0);
+    ck_assert(strcmp(record.data, undisturbed.data) == 0);
+    gm_buffer_free(&undisturbed);
+    gm_buffer_free(&record);
+    gm_azul_search_free(search);
+    sample_free(&sample);
+}
+END_TEST
+
+enum { ODD_SIDE = 300 };
+
+static bool solid(uint32_t row, uint32_t column)
+{
+    return row + column < UINT32_MAX;
+}
+
+static bool within(uint32_t row, uint32_t column, int diameter)
+{
+    const int down = 2 * (int)row + 1 - ODD_SIDE;
+    const int right = 2 * (int)column + 1 - ODD_SIDE;
+    return down * down + right * right <= diameter * diameter;
+}
+
+static bool disc(uint32_t row, uint32_t column)
+{
+    return within(row, column, ODD_SIDE);
+}
+
+static bool ring(uint32_t row, uint32_t column)
+{
+    return disc(row, column) && !within(row, column, ODD_SIDE * 2 / 3);
+}
+
+static bool lattice(uint32_t row, uint32_t column)
+{
+    return row % 3 == 0 || column % 3 == 0;
+}
+
+static bool holed(uint32_t row, uint32_t column)
+{
+    return gm_random_mix(row, column) % 10000 != 0;
+}
+
+START_TEST(odd_shapes_come_close_to_their_bound)
+{
+    static const struct {
+        uint32_t rows;
+        uint32_t columns;
+        bool (*has)(uint32_t row, uint32_t column);
+    } shapes[] = {
+        {1, 1, solid},
+        {1, 100000, solid},
+        {100000, 2, solid},
+        {ODD_SIDE, ODD_SIDE, solid},
+        {ODD_SIDE, ODD_SIDE, disc},
+        {ODD_SIDE, ODD_SIDE, ring},
+        {ODD_SIDE, ODD_SIDE, lattice},
+        {ODD_SIDE, ODD_SIDE, holed},
+    };
+    Sample sample = sample_of_rule(shapes[_i].rows, shapes[_i].columns, shapes[_i].has);
+    GmAzulSearch *search = solve(&sample, 1, gm_azul_steps(0));
+    const int64_t bound = gm_azul_search_bound(search);
+    ck_assert_int_le(10 * (bound - gm_azul_search_score(search)), bound - row_major_score(&sample));
+    gm_azul_search_free(search);
+    sample_free(&sample);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, the_opening_proves_small_shapes);
+    tcase_add_loop_test(tests, effort_1_proves_blobs_and_small_dense_blocks, 0, 10);
+    tcase_add_loop_test(tests, the_opening_ignores_the_seed_and_the_environment, 0, 2);
+    tcase_add_test(tests, a_saved_search_goes_on_as_the_original_does);
+    tcase_add_test(tests, a_bad_record_changes_nothing);
+    tcase_add_test(tests, an_offer_gives_a_better_order_and_never_a_bound);
+    tcase_add_loop_test(tests, a_stopped_job_ends_at_once_and_leaves_no_record, 0, 2);
+    tcase_add_loop_test(tests, odd_shapes_come_close_to_their_bound, 0, 8);
+}
