@@ -1,4 +1,6 @@
-target_sources(libgridmill PRIVATE grid.c)
-target_sources(libgridmill PRIVATE recount.c rules.c solve.c)
+# The grid and its exact count.
+target_sources(libgridmill PRIVATE grid.c recount.c rules.c solve.c)
+# The search for grids.
 target_sources(libgridmill PRIVATE
-  anneal.c build.c pieces.c population.c record.c refine.c ring.c route.c sweep.c window.c)
+  anneal.c build.c forecast.c pieces.c pool.c population.c record.c refine.c ring.c route.c sweep.c
+  task.c window.c)

@@ -2,10 +2,8 @@
 // grid, so it cannot be fooled; the price is that it is slow on a large one.
 #include "sokoban/anneal.h"
 
-#include "sokoban/geometry.h"
+#include "sokoban/chance.h"
 #include "sokoban/solve.h"
-
-#include <math.h>
 
 enum {
     WORK_PER_MILLISECOND = 120000,
@@ -58,9 +56,8 @@ GmStatus gm_sokoban_anneal(Candidate *best, uint32_t milliseconds, GmSokobanSolv
         if (gm_sokoban_solve(solver, &next.grid, &next.moves, NULL, error) != GM_OK)
             continue; // it broke a rule
         work += gm_sokoban_solver_work(solver);
-        const double gain = (double)next.moves - current.moves;
-        if (next.moves == GM_SOKOBAN_UNSOLVABLE ||
-            gm_random_unit(random) >= exp(gain / temperature))
+        const double loss = (double)current.moves - next.moves;
+        if (next.moves == GM_SOKOBAN_UNSOLVABLE || loss > tolerated_loss(random, temperature))
             continue;
         current = next;
         if (current.moves > best->moves)

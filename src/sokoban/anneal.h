@@ -4,7 +4,7 @@
 #define GM_SOKOBAN_ANNEAL_H
 
 #include "base/random.h"
-#include "sokoban/record.h"
+#include "sokoban/pool.h"
 
 #include <gridmill/job.h>
 

@@ -1,5 +1,3 @@
-// From a route to a first grid.
-//
 // Each turn of the route is drawn in the frame of its room. Here the box comes from the left and
 // leaves downward, and (0, 0) is the middle of the room:
 //
@@ -8,17 +6,9 @@
 //               0       l  B  B  .      B  where the box stops
 //               1       l  B  B  .      l  the lane, which runs back to the door before
 //               2       #  d  d  d      d  the door, in the line of wall between two rooms
-#include "sokoban/route.h"
+#include "sokoban/build.h"
 
 #include <string.h>
-
-enum { SPARE_LINES = GM_SOKOBAN_MAX_SIDE_SUM + 2 - LATTICE_SIDE_SUM * ROOM_PITCH };
-
-// The middle cell of each row and each column of rooms.
-typedef struct {
-    int32_t rows[MAX_LATTICE_SIDE];
-    int32_t columns[MAX_LATTICE_SIDE];
-} Lattice;
 
 typedef struct {
     Point middle;
@@ -26,36 +16,15 @@ typedef struct {
     Direction aside;
 } Turn;
 
-// Puts `spare` extra lines between, before or after the rooms. Returns the length in cells.
-static uint32_t space_out(int32_t *middles, int32_t rooms, uint32_t spare, GmRandom *random)
-{
-    for (int32_t i = 0; i < rooms; i++)
-        middles[i] = i * ROOM_PITCH + 1;
-    for (uint32_t line = 0; line < spare; line++) {
-        const bool at_border = gm_random_below(random, 2);
-        const uint32_t gap = at_border ? gm_random_below(random, 2) * (uint32_t)rooms
-                                       : gm_random_below(random, (uint32_t)rooms);
-        for (int32_t i = (int32_t)gap; i < rooms; i++)
-            middles[i]++;
-    }
-    return (uint32_t)rooms * ROOM_PITCH - 1 + spare;
-}
-
-static Direction direction_between(Point from, Point to)
-{
-    Direction direction = UP;
-    while (!same_point(point_toward(from, direction, 1), to))
-        direction++;
-    return direction;
-}
-
-static uint32_t list_turns(const Route *route, const Lattice *lattice, Turn *turns)
+static uint32_t list_turns(const Route *route, Turn *turns)
 {
     uint32_t count = 0;
     for (uint32_t i = 1; i + 1 < route->length; i++) {
-        const Point room = route->rooms[i];
-        const Turn turn = {{lattice->rows[room.row], lattice->columns[room.column]},
-                           direction_between(route->rooms[i - 1], room),
+        const Room room = route->rooms[i];
+        const Point middle = {route->lattice.margins[UP] + place_of(room).row * ROOM_PITCH + 1,
+                              route->lattice.margins[LEFT] + place_of(room).column * ROOM_PITCH +
+                                  1};
+        const Turn turn = {middle, direction_between(route->rooms[i - 1], room),
                            direction_between(room, route->rooms[i + 1])};
         if (turn.ahead != turn.aside)
             turns[count++] = turn;
@@ -113,9 +82,24 @@ static bool touches_floor(const GmSokobanGrid *grid, Point at)
     return touches;
 }
 
+// A cell in a line of wall counts for the room before it, and a margin for the room beside it.
+static int32_t lattice_line(int32_t cell_line, int32_t margin, int32_t rooms)
+{
+    const int32_t line = (cell_line - margin) / ROOM_PITCH;
+    return line < rooms ? line : rooms - 1;
+}
+
+static bool is_open_to_corridor(const Route *route, const GmSokobanGrid *grid, Point at)
+{
+    const Point place = {
+        lattice_line(at.row, route->lattice.margins[UP], ROOM_ROWS),
+        lattice_line(at.column, route->lattice.margins[LEFT], room_columns(route->lattice))};
+    return !has_room(&route->cut_off, room_at(place)) && !touches_floor(grid, at);
+}
+
 // A shortest path that touches the track only at its two ends. Being shortest, it does not touch
-// itself either. The spare rooms that join the route's ends make sure that there is one.
-static void carve_corridor(GmSokobanGrid *grid, Point from, Point to)
+// itself either. A buildable route has one; any other gives an unsolvable grid.
+static void carve_corridor(const Route *route, GmSokobanGrid *grid, Point from, Point to)
 {
     Point queue[GM_SOKOBAN_MAX_AREA];
     Direction way_back[GM_SOKOBAN_MAX_AREA] = {UP};
@@ -125,30 +109,31 @@ static void carve_corridor(GmSokobanGrid *grid, Point from, Point to)
         for (Direction direction = UP; direction <= LEFT; direction++) {
             const Point next = point_toward(queue[head], direction, 1);
             if (!is_inside(grid, next) || seen[index_in(grid, next)] ||
-                (touches_floor(grid, next) && !same_point(next, to)))
+                !(same_point(next, to) || is_open_to_corridor(route, grid, next)))
                 continue;
             seen[index_in(grid, next)] = true;
             way_back[index_in(grid, next)] = reverse_of(direction);
             queue[tail++] = next;
         }
     }
+    if (!seen[index_in(grid, to)])
+        return;
     for (Point at = to; !same_point(at, from);
          at = point_toward(at, way_back[index_in(grid, at)], 1))
         grid->wall[index_in(grid, at)] = false;
     grid->wall[index_in(grid, from)] = false;
 }
 
-void gm_sokoban_route_build(const Route *route, GmRandom *random, GmSokobanGrid *grid)
+void gm_sokoban_build(const Route *route, GmSokobanGrid *grid)
 {
-    Lattice lattice;
-    const uint32_t spare_rows = gm_random_below(random, SPARE_LINES + 1);
-    grid->rows = space_out(lattice.rows, route->size.row, spare_rows, random);
+    const uint8_t *margins = route->lattice.margins;
+    grid->rows = ROOM_ROWS * ROOM_PITCH - 1U + margins[UP] + margins[DOWN];
     grid->columns =
-        space_out(lattice.columns, route->size.column, SPARE_LINES - spare_rows, random);
+        (uint32_t)room_columns(route->lattice) * ROOM_PITCH - 1U + margins[LEFT] + margins[RIGHT];
     memset(grid->wall, true, sizeof grid->wall);
 
-    Turn turns[MAX_ROOMS] = {0};
-    const uint32_t count = list_turns(route, &lattice, turns);
+    Turn turns[ROOMS] = {0};
+    const uint32_t count = list_turns(route, turns);
     carve_track(grid, turns, count);
-    carve_corridor(grid, in_frame(&turns[count - 1], 1, 2), in_frame(&turns[0], -3, 0));
+    carve_corridor(route, grid, in_frame(&turns[count - 1], 1, 2), in_frame(&turns[0], -3, 0));
 }

@@ -16,7 +16,9 @@ enum {
     PIECE_SIDE = 5, // every piece fits in a square of this side
     MAX_PIECE_CELLS = 17,
     MAX_PIECE_WALLS = 24,
-    MAX_SHAPES = 256,
+    MAX_SHAPES = 192,
+    SHAPE_WORDS = MAX_SHAPES / 64,
+    SPAN = 2 * PIECE_SIDE - 1, // the columns that a piece may cover, with its anchor in the middle
 };
 
 typedef enum {
@@ -26,6 +28,12 @@ typedef enum {
     ROLE_START,    // holds the box; also costs a walk-around
     ROLE_FINISH,   // holds the storage; also costs a walk-around
 } Role;
+
+// A ring has exactly one start and one finish.
+static inline bool is_terminal(Role role)
+{
+    return role == ROLE_START || role == ROLE_FINISH;
+}
 
 // What crosses a port. A corridor has no direction, but the box has.
 typedef enum { FLOW_PLAYER, FLOW_BOX_IN, FLOW_BOX_OUT } Flow;
@@ -54,10 +62,16 @@ typedef struct {
     Point walls[MAX_PIECE_WALLS]; // the cells beside it that must be wall
 } Shape;
 
+typedef struct {
+    uint64_t words[SHAPE_WORDS];
+} ShapeSet;
+
 // Every piece in each of its distinct orientations.
 typedef struct {
     uint32_t count;
     Shape shapes[MAX_SHAPES];
+    // The shapes that fit, given which cells of one of their rows are vacant.
+    ShapeSet fitting[PIECE_SIDE][1 << SPAN];
 } Catalog;
 
 void gm_sokoban_catalog_init(Catalog *catalog);

@@ -1,53 +1,72 @@
-// A population: a few candidates, and the jobs that add to them.
+// A population: two pools of candidates, and the schedule of the jobs that add to them.
 #include <gridmill/sokoban_search.h>
 
-#include "sokoban/anneal.h"
-#include "sokoban/refine.h"
-#include "sokoban/route.h"
+#include "sokoban/record.h"
+#include "sokoban/task.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { POPULATIONS = 4, STEPS_PER_ROUND = 3, MAX_PER_FAMILY = 2, JOB_BYTES = 16 << 20 };
+enum {
+    POPULATIONS = 4,
+    FIRST_ROUND_STEPS = 3, // every later round is one wide step
+    // By then a pool of routes has stopped improving, so new sketches displace all the old ones.
+    STEPS_PER_ERA = 32,
+    JOB_BYTES = 8 << 20,
+};
+
+// Some jobs of one kind.
+typedef struct {
+    uint32_t jobs;
+    uint32_t milliseconds;
+} Batch;
+
+// The jobs of one step. Long ones come first, so that the cores finish together.
+typedef struct {
+    Batch batches[TASK_KINDS];
+} Step;
+
+static const Step OPENING = {{[TASK_PLAN] = {1, 150}}};
+static const Step FIRST_ROUND[FIRST_ROUND_STEPS] = {
+    {{[TASK_PLAN] = {10, 600}}},
+    {{[TASK_VARY] = {9, 500}}},
+    {{[TASK_POLISH] = {3, 1200}}},
+};
+static const Step LATER_ROUND = {{
+    [TASK_PLAN] = {2, 600},
+    [TASK_VARY] = {23, 500},
+    [TASK_PROMOTE] = {4, 1300},
+    [TASK_POLISH] = {3, 1800},
+}};
+static const Step NEW_ERA = {{[TASK_PLAN] = {32, 600}}};
+
+// For a population that starts from a grid.
+static const Step ADOPTION = {{[TASK_COUNT] = {1, 5}}};
+static const Step SHORT_POLISH = {{[TASK_POLISH] = {1, 500}}};
+static const Step LONG_POLISH = {{[TASK_POLISH] = {4, 1500}}};
 
 struct GmSokobanPopulation {
     uint64_t seed;
     bool has_origin;
     GmSokobanGrid origin;
-    Candidates candidates;
+    Pool pools[POOLS];
 };
-
-typedef struct {
-    uint32_t jobs;
-    uint32_t parents; // 0 for fresh starts
-    uint32_t milliseconds;
-} Step;
 
 void gm_sokoban_revision(GmBuffer *name)
 {
-    gm_buffer_puts(name, "rings-0");
+    gm_buffer_puts(name, "rings-1");
 }
 
 uint32_t gm_sokoban_steps(uint32_t effort)
 {
-    const uint64_t steps = 1 + (uint64_t)effort * STEPS_PER_ROUND;
-    return steps < UINT32_MAX ? (uint32_t)steps : UINT32_MAX;
+    if (effort == 0)
+        return 1;
+    return effort < UINT32_MAX - FIRST_ROUND_STEPS ? FIRST_ROUND_STEPS + effort : UINT32_MAX;
 }
 
 uint32_t gm_sokoban_population_count(void)
 {
     return POPULATIONS;
-}
-
-static Step plan_step(const GmSokobanPopulation *population, uint32_t step)
-{
-    static const Step round[STEPS_PER_ROUND] = {{10, 0, 900}, {4, 4, 900}, {2, 1, 900}};
-    if (step == 0)
-        return (Step){1, 0, 150};
-    Step plan = population->has_origin ? (Step){2, 1, 900} : round[(step - 1) % STEPS_PER_ROUND];
-    if (plan.parents > 0 && population->candidates.count == 0)
-        plan.jobs = 0;
-    return plan;
 }
 
 GmSokobanPopulation *gm_sokoban_population_new(uint32_t index, uint64_t seed)
@@ -73,107 +92,113 @@ void gm_sokoban_population_free(GmSokobanPopulation *population)
     free(population);
 }
 
+// ---- The schedule
+
+static const Step *step_of(const GmSokobanPopulation *population, uint32_t step)
+{
+    if (population->has_origin)
+        return step == 0 ? &ADOPTION : step <= FIRST_ROUND_STEPS ? &SHORT_POLISH : &LONG_POLISH;
+    if (step <= FIRST_ROUND_STEPS)
+        return step == 0 ? &OPENING : &FIRST_ROUND[step - 1];
+    return step % STEPS_PER_ERA == 0 ? &NEW_ERA : &LATER_ROUND;
+}
+
+// NULL if tasks of this kind have no parent.
+static const Pool *parents_of(const GmSokobanPopulation *population, TaskKind kind)
+{
+    if (kind == TASK_PLAN || kind == TASK_COUNT)
+        return NULL;
+    return &population->pools[kind == TASK_POLISH ? ELITE : SKETCHES];
+}
+
+static Batch batch_of(const GmSokobanPopulation *population, uint32_t step, TaskKind kind)
+{
+    const Pool *parents = parents_of(population, kind);
+    return parents && parents->count == 0 ? (Batch){0} : step_of(population, step)->batches[kind];
+}
+
+// `job` must be one of the step's.
+static Task task_of(const GmSokobanPopulation *population, uint32_t step, uint32_t job)
+{
+    TaskKind kind = TASK_KINDS - 1;
+    for (; kind > 0 && job >= batch_of(population, step, kind).jobs; kind--)
+        job -= batch_of(population, step, kind).jobs;
+    return (Task){kind, batch_of(population, step, kind).milliseconds};
+}
+
 uint32_t gm_sokoban_population_jobs(const GmSokobanPopulation *population, uint32_t step)
 {
-    return plan_step(population, step).jobs;
+    uint32_t jobs = 0;
+    for (TaskKind kind = 0; kind < TASK_KINDS; kind++)
+        jobs += batch_of(population, step, kind).jobs;
+    return jobs;
 }
 
 GmJobSize gm_sokoban_population_job_size(const GmSokobanPopulation *population, uint32_t step,
                                          uint32_t job)
 {
-    (void)job;
-    return (GmJobSize){plan_step(population, step).milliseconds / 1000.0, JOB_BYTES};
+    return (GmJobSize){task_of(population, step, job).milliseconds / 1000.0, JOB_BYTES};
 }
 
-static GmStatus work_on(const GmSokobanPopulation *population, Step plan, uint32_t job,
-                        Workshop *workshop, GmRandom *random, GmSokobanSolver *solver,
-                        const GmStop *stop, Candidate *result, GmError *error)
+// ---- Running and folding
+
+// Every result is offered to the elite, and a sketch to the sketches as well.
+static void write_offer(const Candidate *result, TaskKind kind, uint32_t step, GmBuffer *record)
 {
-    const uint32_t quarter = plan.milliseconds / 4;
-    if (plan.parents == 0 && population->has_origin) {
-        *result = (Candidate){.grid = population->origin};
-        return gm_sokoban_solve(solver, &result->grid, &result->moves, NULL, error);
+    Pool offer[POOLS] = {{0}};
+    if (result->moves != GM_SOKOBAN_UNSOLVABLE) {
+        offer[ELITE] = offer[SKETCHES] = (Pool){1, {*result}};
+        offer[SKETCHES].count = makes_sketch(kind);
+        offer[SKETCHES].members[0].era = step / STEPS_PER_ERA;
     }
-    if (plan.parents == 0) {
-        Route route;
-        *result = (Candidate){.family = (uint32_t)gm_random_next(random)};
-        if (!gm_sokoban_route_plan(&route, quarter * 4000, random, stop))
-            return GM_STOPPED;
-        gm_sokoban_route_build(&route, random, &result->grid);
-    } else {
-        *result = population->candidates.members[job % plan.parents % population->candidates.count];
-    }
-    if (!gm_sokoban_workshop_load(workshop, &result->grid))
-        return gm_sokoban_anneal(result, plan.milliseconds, solver, random, stop, error);
-    if ((plan.parents == 0 &&
-         !gm_sokoban_refine(workshop, REFINE_CORRIDOR, quarter, random, stop)) ||
-        !gm_sokoban_refine(workshop, REFINE_ALL, (plan.parents ? 4 : 2) * quarter, random, stop))
-        return GM_STOPPED;
-    result->grid = workshop->ring.grid;
-    return gm_sokoban_solve(solver, &result->grid, &result->moves, NULL, error);
+    gm_sokoban_record_write(offer, RECORD_OFFERS, record);
 }
 
 GmStatus gm_sokoban_population_run(const GmSokobanPopulation *population, uint32_t step,
                                    uint32_t job, GmSokobanSolver *solver, const GmStop *stop,
                                    GmBuffer *record, GmError *error)
 {
-    Workshop *workshop = gm_sokoban_workshop_new();
-    if (!workshop)
-        return gm_fail_memory(error);
     GmRandom random = {gm_random_mix(gm_random_mix(population->seed, step), job)};
-    Candidate result;
-    const GmStatus status = work_on(population, plan_step(population, step), job, workshop, &random,
-                                    solver, stop, &result, error);
-    gm_sokoban_workshop_free(workshop);
+    const Task task = task_of(population, step, job);
+    const Pool *parents = parents_of(population, task.kind);
+    Candidate candidate =
+        parents ? *gm_sokoban_pool_pick(parents, &random) : (Candidate){.grid = population->origin};
+    const GmStatus status = gm_sokoban_task_run(task, &candidate, solver, &random, stop, error);
     if (status != GM_OK)
         return status;
-    gm_sokoban_record_write(&result, result.moves != GM_SOKOBAN_UNSOLVABLE, RECORD_OFFERS, record);
+    write_offer(&candidate, task.kind, step, record);
     return gm_buffer_status(record, error);
-}
-
-// A newcomer goes before its equals, so that the search drifts along a plateau.
-static void offer(Candidates *candidates, const Candidate *newcomer)
-{
-    Candidates kept = {.count = 0};
-    uint32_t relatives = 0;
-    bool placed = false;
-    for (uint32_t i = 0; (i < candidates->count || !placed) && kept.count < MAX_CANDIDATES;) {
-        const bool now =
-            !placed && (i == candidates->count || newcomer->moves >= candidates->members[i].moves);
-        const Candidate *next = now ? newcomer : &candidates->members[i++];
-        placed |= now;
-        if (next->family != newcomer->family || relatives++ < MAX_PER_FAMILY)
-            kept.members[kept.count++] = *next;
-    }
-    *candidates = kept;
 }
 
 GmStatus gm_sokoban_population_fold(GmSokobanPopulation *population, const char *record,
                                     GmError *error)
 {
-    Candidates read;
+    Pool read[POOLS];
     RecordKind kind;
-    if (!gm_sokoban_record_read(record, &read, &kind))
+    if (!gm_sokoban_record_read(record, read, &kind))
         return gm_fail(error, GM_BAD_INPUT, "malformed Sokoban record");
-    if (kind == RECORD_REPLACES)
-        population->candidates = read;
-    for (uint32_t i = 0; kind == RECORD_OFFERS && i < read.count; i++)
-        offer(&population->candidates, &read.members[i]);
+    if (kind == RECORD_REPLACES) {
+        memcpy(population->pools, read, sizeof read);
+        return GM_OK;
+    }
+    for (uint32_t pool = ELITE; pool < POOLS; pool++)
+        for (uint32_t i = 0; i < read[pool].count; i++)
+            gm_sokoban_pool_offer(&population->pools[pool], &read[pool].members[i]);
     return GM_OK;
 }
 
 void gm_sokoban_population_save(const GmSokobanPopulation *population, GmBuffer *record)
 {
-    const Candidates *candidates = &population->candidates;
-    gm_sokoban_record_write(candidates->members, candidates->count, RECORD_REPLACES, record);
+    gm_sokoban_record_write(population->pools, RECORD_REPLACES, record);
 }
 
 bool gm_sokoban_population_best(const GmSokobanPopulation *population, GmSokobanGrid *grid,
                                 uint32_t *moves)
 {
-    if (population->candidates.count == 0)
+    const Pool *elite = &population->pools[ELITE];
+    if (elite->count == 0)
         return false;
-    *grid = population->candidates.members[0].grid;
-    *moves = population->candidates.members[0].moves;
+    *grid = elite->members[0].grid;
+    *moves = elite->members[0].moves;
     return true;
 }

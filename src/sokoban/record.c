@@ -1,10 +1,12 @@
 // A record is words with one space between them:
 //
-//     record    = { candidate " " family " " } ( "offer" | "state" )
-//     candidate = moves "," rows "," columns "," player "," box "," storage "," walls
+//     record = { grid " " family " " } { grid " " family "," era "," route " " } ( "offer" |
+//     "state" ) grid   = moves "," rows "," columns "," player "," box "," storage "," walls route
+//     = margin "," margin "," margin "," margin "," room "," { "U" | "R" | "D" | "L" }
 //
 // Player, box and storage are cell numbers in reading order. The walls are a bit for each cell, six
-// to a character, lowest bit first. The best candidate is the first word, and every revision must
+// to a character, lowest bit first. The elite come first and then the sketches.
+// So the best grid is the first word, and every revision must
 // keep that word's form; what follows it may change.
 #include "sokoban/record.h"
 
@@ -16,9 +18,10 @@
 enum { BITS_PER_DIGIT = 6 };
 
 static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+static const char HEADINGS[] = "URDL";
 static const char *const KIND_NAMES[] = {[RECORD_OFFERS] = "offer", [RECORD_REPLACES] = "state"};
 
-static void write_candidate(const Candidate *candidate, GmBuffer *record)
+static void write_grid(const Candidate *candidate, GmBuffer *record)
 {
     const GmSokobanGrid *grid = &candidate->grid;
     const GmCell cells[] = {grid->player, grid->box, grid->storage};
@@ -35,12 +38,29 @@ static void write_candidate(const Candidate *candidate, GmBuffer *record)
     }
 }
 
-void gm_sokoban_record_write(const Candidate *members, uint32_t count, RecordKind kind,
-                             GmBuffer *record)
+static void write_route(const Route *route, GmBuffer *record)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        write_candidate(&members[i], record);
-        gm_buffer_printf(record, " %" PRIu32 " ", members[i].family);
+    for (Direction side = UP; side <= LEFT; side++)
+        gm_buffer_printf(record, "%d,", route->lattice.margins[side]);
+    gm_buffer_printf(record, "%d,", route->rooms[0]);
+    for (uint32_t i = 1; i < route->length; i++)
+        gm_buffer_append(record, &HEADINGS[direction_between(route->rooms[i - 1], route->rooms[i])],
+                         1);
+}
+
+void gm_sokoban_record_write(const Pool pools[POOLS], RecordKind kind, GmBuffer *record)
+{
+    for (uint32_t pool = ELITE; pool < POOLS; pool++) {
+        for (uint32_t i = 0; i < pools[pool].count; i++) {
+            const Candidate *member = &pools[pool].members[i];
+            write_grid(member, record);
+            gm_buffer_printf(record, " %" PRIu32, member->family);
+            if (pool == SKETCHES) {
+                gm_buffer_printf(record, ",%" PRIu32 ",", member->era);
+                write_route(&member->route, record);
+            }
+            gm_buffer_puts(record, " ");
+        }
     }
     gm_buffer_puts(record, KIND_NAMES[kind]);
 }
@@ -86,7 +106,7 @@ static bool read_side(const char **text, uint32_t limit, uint32_t *side)
     return read_number(text, ',', side) && *side > 0 && *side <= limit;
 }
 
-static bool read_candidate(const char **text, Candidate *candidate)
+static bool read_grid(const char **text, Candidate *candidate)
 {
     GmSokobanGrid *grid = &candidate->grid;
     GmError ignored;
@@ -100,26 +120,66 @@ static bool read_candidate(const char **text, Candidate *candidate)
            gm_sokoban_grid_check(grid, &ignored) == GM_OK;
 }
 
-bool gm_sokoban_record_read(const char *record, Candidates *candidates, RecordKind *kind)
+static bool read_lattice(const char **text, Lattice *lattice)
 {
-    for (candidates->count = 0;; candidates->count++) {
+    for (Direction side = UP; side <= LEFT; side++) {
+        uint32_t margin;
+        if (!read_number(text, ',', &margin) || margin > MAX_MARGIN)
+            return false;
+        lattice->margins[side] = (uint8_t)margin;
+    }
+    return spare_lines(*lattice) % ROOM_PITCH == FEWEST_SPARE_LINES;
+}
+
+static bool read_route(const char **text, Route *route)
+{
+    Lattice lattice;
+    uint32_t number;
+    if (!read_lattice(text, &lattice) || !read_number(text, ',', &number) || number != (Room)number)
+        return false;
+    *route = (Route){.lattice = lattice, .unused = all_rooms(lattice)};
+    for (Room room = (Room)number; gm_sokoban_route_extend(route, room); ++*text) {
+        const char *heading = memchr(HEADINGS, **text, DIRECTIONS);
+        if (!heading)
+            return *(*text)++ == ' ' && route->length >= MIN_ROUTE_LENGTH;
+        room = room_toward(room, (Direction)(heading - HEADINGS));
+    }
+    return false;
+}
+
+static bool read_member(const char **text, Pool pools[POOLS])
+{
+    Candidate member;
+    if (!read_grid(text, &member) || *(*text)++ != ' ')
+        return false;
+    const bool is_elite = read_number(text, ' ', &member.family);
+    if (is_elite ? pools[SKETCHES].count > 0
+                 : pools[ELITE].count == 0 || !read_number(text, ',', &member.family) ||
+                       !read_number(text, ',', &member.era) || !read_route(text, &member.route))
+        return false;
+    Pool *pool = &pools[is_elite ? ELITE : SKETCHES];
+    if (pool->count == POOL_SIZE ||
+        (pool->count > 0 && outranks(&member, &pool->members[pool->count - 1])))
+        return false;
+    pool->members[pool->count++] = member;
+    return true;
+}
+
+bool gm_sokoban_record_read(const char *record, Pool pools[POOLS], RecordKind *kind)
+{
+    pools[ELITE].count = pools[SKETCHES].count = 0;
+    do {
         for (*kind = RECORD_OFFERS; *kind <= RECORD_REPLACES; ++*kind)
             if (strcmp(record, KIND_NAMES[*kind]) == 0)
                 return true;
-        if (candidates->count == MAX_CANDIDATES)
-            return false;
-        Candidate *member = &candidates->members[candidates->count];
-        if (!read_candidate(&record, member) || *record++ != ' ' ||
-            !read_number(&record, ' ', &member->family) ||
-            (candidates->count > 0 && member->moves > member[-1].moves))
-            return false;
-    }
+    } while (read_member(&record, pools));
+    return false;
 }
 
 bool gm_sokoban_record_best(const char *record, GmSokobanGrid *grid, uint32_t *moves)
 {
     Candidate best;
-    if (!read_candidate(&record, &best) || (*record != ' ' && *record != '\0'))
+    if (!read_grid(&record, &best) || (*record != ' ' && *record != '\0'))
         return false;
     *grid = best.grid;
     *moves = best.moves;

@@ -3,12 +3,36 @@
 #include <stdlib.h>
 
 enum {
-    WORK_PER_MILLISECOND = 65000,
+    WORK_PER_MILLISECOND = 85000,
     WORK_PER_WINDOW = 10000, // turning, tracing and cutting
-    MAX_BEAM_WIDTH = 200,
+    MAX_BEAM_WIDTH = 120,
     CORRIDOR_PERCENT = 15,
-    SLANT_PERCENT = 25,
+    SLANT_PERCENT = 10,
+    // Enough noise to break ties at random, and too little to lose a step.
+    TIE_NOISE = 2,
 };
+
+// Annealing at full heat. Noise makes a sweep offer a worse filling, and the temperature, in moves,
+// decides whether it is taken. Both fall evenly, and are spent before the end.
+static const double HOT_TRACK_NOISE = 2 * STEP_VALUE;
+static const double HOT_CORRIDOR_NOISE = 16;
+static const double HOT_TEMPERATURE = 200;
+static const double COLD_TEMPERATURE = 20;
+static const double WARM_SHARE = 0.85;
+
+// A kind of window, and the beam that sweeps it. Many narrow beams gain more than a few wide ones.
+typedef struct {
+    bool keeps_track;
+    Range width;
+    Range height;
+    Range reach;
+    uint32_t beam_width;
+    int32_t beam_depth;
+} Brush;
+
+static const Brush FILLING = {true, {8, 13}, {15, 39}, {0, 0}, 40, 5 * STEP_VALUE};
+static const Brush CORRIDOR = {true, {8, 13}, {15, 39}, {0, 0}, MAX_BEAM_WIDTH, 5 * STEP_VALUE};
+static const Brush TRACK = {false, {9, 14}, {15, 39}, {4, 6}, MAX_BEAM_WIDTH, 8 * STEP_VALUE};
 
 Workshop *gm_sokoban_workshop_new(void)
 {
@@ -30,6 +54,13 @@ void gm_sokoban_workshop_free(Workshop *workshop)
     free(workshop);
 }
 
+// On a very short track, the player or the box may stand on the storage.
+static bool is_legal(const GmSokobanGrid *grid)
+{
+    GmError ignored;
+    return gm_sokoban_grid_check(grid, &ignored) == GM_OK;
+}
+
 bool gm_sokoban_workshop_load(Workshop *workshop, const GmSokobanGrid *grid)
 {
     Ring *ring = &workshop->ring;
@@ -41,12 +72,7 @@ bool gm_sokoban_workshop_load(Workshop *workshop, const GmSokobanGrid *grid)
     for (uint32_t i = 0; i < ring->count; i++)
         gm_sokoban_carve(&ring->grid, &workshop->catalog.shapes[ring->pieces[i].shape],
                          ring->pieces[i].anchor);
-    return true;
-}
-
-static int32_t between(GmRandom *random, int32_t low, int32_t high)
-{
-    return low + (int32_t)gm_random_below(random, (uint32_t)(high - low + 1));
+    return is_legal(&ring->grid);
 }
 
 static int32_t slide_inside(int32_t first, int32_t length, uint32_t limit)
@@ -56,47 +82,63 @@ static int32_t slide_inside(int32_t first, int32_t length, uint32_t limit)
     return first < 0 ? 0 : first;
 }
 
-static Point pick_focus(const Workshop *workshop, bool corridor, GmRandom *random)
+// A piece for the window to centre on. A ring may have no corridor, but it always has a track.
+static Point pick_focus(const Ring *ring, bool on_corridor, GmRandom *random)
 {
-    for (;;) {
-        const Piece *piece = &workshop->ring.pieces[gm_random_below(random, workshop->ring.count)];
-        if ((workshop->catalog.shapes[piece->shape].role == ROLE_CORRIDOR) == corridor)
-            return piece->anchor;
-    }
+    const uint32_t corridor_count = ring->count - ring->track_count;
+    if (on_corridor && corridor_count > 0)
+        return ring->pieces[ring->track_count + gm_random_below(random, corridor_count)].anchor;
+    return ring->pieces[gm_random_below(random, ring->track_count)].anchor;
 }
 
-static bool sweep_once(Workshop *workshop, bool corridor, GmRandom *random, const GmStop *stop,
+static WindowPlan plan_window(const Ring *ring, const Brush *brush, GmRandom *random)
+{
+    const GmSokobanGrid *grid = &ring->grid;
+    WindowPlan plan = {.keeps_track = brush->keeps_track};
+    plan.width = random_in(random, brush->width);
+    plan.height = random_in(random, brush->height);
+    plan.reach = random_in(random, brush->reach);
+    if (happens(random, SLANT_PERCENT))
+        plan.slant = happens(random, 50) ? -1 : 1;
+    const Point focus = pick_focus(ring, brush->keeps_track, random);
+    plan.corner.row = slide_inside(focus.row - plan.height / 2, plan.height, grid->rows);
+    plan.corner.column = focus.column - plan.width / 2 - plan.slant * (focus.row - plan.corner.row);
+    if (!plan.slant)
+        plan.corner.column = slide_inside(plan.corner.column, plan.width, grid->columns);
+    return plan;
+}
+
+// `heat` is from 0 to 1.
+static SweepPlan plan_sweep(const Ring *ring, const Brush *brush, double heat, GmRandom *random)
+{
+    // In a product, one more walk-around is worth as much as this many more steps in each.
+    const uint32_t gadget_value =
+        STEP_VALUE * gm_sokoban_ring_estimate(ring) / (ring->walk_arounds * ring->walk_arounds);
+    SweepPlan plan = {brush->beam_width, brush->beam_depth, (int32_t)gadget_value, 0, 0};
+    plan.corridor_noise = TIE_NOISE + (int32_t)(HOT_CORRIDOR_NOISE * heat * gm_random_unit(random));
+    plan.track_noise = TIE_NOISE + (int32_t)(HOT_TRACK_NOISE * heat * gm_random_unit(random));
+    return plan;
+}
+
+// A sweep only runs down the rows, so the grid is turned at random before each.
+static void sweep_once(Workshop *workshop, const Brush *brush, double heat, GmRandom *random,
                        uint64_t *work)
 {
     Ring *ring = &workshop->ring;
+    Ring *trial = &workshop->trial;
     ring->grid = gm_sokoban_turned(&ring->grid, gm_random_below(random, SYMMETRIES));
     if (!gm_sokoban_ring_trace(ring, &workshop->catalog))
-        return false;
-    WindowPlan plan = {.keeps_track = corridor};
-    plan.width = corridor ? between(random, 8, 13) : between(random, 11, 16);
-    plan.height = between(random, 15, 39);
-    plan.reach = corridor ? 0 : between(random, 4, 6);
-    if (gm_random_below(random, 100) < SLANT_PERCENT)
-        plan.slant = 2 * between(random, 0, 1) - 1;
-    const Point focus = pick_focus(workshop, corridor, random);
-    plan.corner.row = slide_inside(focus.row - plan.height / 2, plan.height, ring->grid.rows);
-    plan.corner.column = focus.column - plan.width / 2 - plan.slant * (focus.row - plan.corner.row);
-    if (!plan.slant)
-        plan.corner.column = slide_inside(plan.corner.column, plan.width, ring->grid.columns);
-    const SweepPlan sweep = {
-        .beam_width = MAX_BEAM_WIDTH,
-        .beam_depth = corridor ? 300 : 500,
-        .gadget_value = (int32_t)(STEP_VALUE * (ring->loop_length + 8) / ring->walk_arounds),
-        .corridor_noise = 2,
-        .track_noise = 2,
-        .outlook = {.cell = 80, .pair = -20}};
-    if (!gm_sokoban_window_cut(&workshop->window, &plan, ring, &workshop->catalog) ||
-        !gm_sokoban_sweep(workshop->sweeper, &workshop->window, &sweep, random, stop,
-                          &workshop->trial.grid, work) ||
-        !gm_sokoban_ring_trace(&workshop->trial, &workshop->catalog))
-        return false;
-    *ring = workshop->trial;
-    return true;
+        return;
+    const WindowPlan window = plan_window(ring, brush, random);
+    const SweepPlan sweep = plan_sweep(ring, brush, heat, random);
+    if (!gm_sokoban_window_cut(&workshop->window, &window, ring, &workshop->catalog) ||
+        !gm_sokoban_sweep(workshop->sweeper, &workshop->window, &sweep, random, &trial->grid,
+                          work) ||
+        !is_legal(&trial->grid) || !gm_sokoban_ring_trace(trial, &workshop->catalog))
+        return;
+    const double loss = (double)gm_sokoban_ring_estimate(ring) - gm_sokoban_ring_estimate(trial);
+    if (loss <= tolerated_loss(random, COLD_TEMPERATURE + HOT_TEMPERATURE * heat))
+        *ring = *trial;
 }
 
 bool gm_sokoban_refine(Workshop *workshop, Refinement kind, uint32_t milliseconds, GmRandom *random,
@@ -104,11 +146,13 @@ bool gm_sokoban_refine(Workshop *workshop, Refinement kind, uint32_t millisecond
 {
     const uint64_t budget = (uint64_t)milliseconds * WORK_PER_MILLISECOND;
     for (uint64_t work = 0; work < budget; work += WORK_PER_WINDOW) {
-        const bool corridor =
-            kind == REFINE_CORRIDOR || gm_random_below(random, 100) < CORRIDOR_PERCENT;
-        sweep_once(workshop, corridor, random, stop, &work);
         if (gm_stop_requested(stop))
             return false;
+        const Brush *brush = kind == REFINE_FILL                 ? &FILLING
+                             : happens(random, CORRIDOR_PERCENT) ? &CORRIDOR
+                                                                 : &TRACK;
+        const double heat = 1 - (double)work / (double)budget / WARM_SHARE;
+        sweep_once(workshop, brush, kind == REFINE_ANNEAL && heat > 0 ? heat : 0, random, &work);
     }
     return true;
 }

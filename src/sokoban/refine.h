@@ -4,6 +4,8 @@
 
 #include "sokoban/sweep.h"
 
+#include <gridmill/job.h>
+
 // A ring and the tools to work on it.
 typedef struct {
     Catalog catalog;
@@ -22,8 +24,9 @@ void gm_sokoban_workshop_free(Workshop *workshop);
 bool gm_sokoban_workshop_load(Workshop *workshop, const GmSokobanGrid *grid);
 
 typedef enum {
-    REFINE_CORRIDOR, // leave the track alone
-    REFINE_ALL,
+    REFINE_FILL,   // winds the corridor through the spare ground, and leaves the track alone
+    REFINE_SETTLE, // takes every gain that a window offers
+    REFINE_ANNEAL, // shakes the ring first, so it may end a little worse than it began
 } Refinement;
 
 // Sweeps for about `milliseconds` of work. False if it was stopped.

@@ -91,6 +91,8 @@ static void measure(Ring *ring, const Catalog *catalog)
     for (uint32_t i = 0; i < ring->count; i++) {
         const Shape *shape = &catalog->shapes[ring->pieces[i].shape];
         ring->loop_length += shape->steps;
+        if (shape->role == ROLE_FINISH)
+            ring->track_count = i + 1;
         if (shape->role == ROLE_CORRIDOR || shape->role == ROLE_LANE)
             continue;
         ring->walk_arounds++;

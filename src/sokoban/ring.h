@@ -14,6 +14,7 @@ typedef struct {
     GmSokobanGrid grid;
     uint32_t walk_arounds;
     uint32_t loop_length;
+    uint32_t track_count; // the pieces from start to finish; the corridor's follow
     uint32_t count;
     Piece pieces[GM_SOKOBAN_MAX_AREA]; // in the order of the box's travel, from the start
 } Ring;

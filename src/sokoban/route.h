@@ -1,4 +1,4 @@
-// Step 1: plan the track on a coarse lattice of rooms, each 3x3 cells with walls between them.
+// Step 1: plan the track on the lattice of rooms.
 //
 // A room where the route turns will hold a gadget, and one where it goes straight a bare lane. The
 // spare rooms, which include the route's first and last, are left to the corridor.
@@ -6,29 +6,31 @@
 #define GM_SOKOBAN_ROUTE_H
 
 #include "base/random.h"
-#include "sokoban/geometry.h"
+#include "sokoban/rooms.h"
 
 #include <gridmill/job.h>
 
-enum {
-    ROOM_PITCH = 4,
-    // Rooms down plus rooms across. Two lines of cells are then left over.
-    LATTICE_SIDE_SUM = (GM_SOKOBAN_MAX_SIDE_SUM + 2) / ROOM_PITCH,
-    MAX_LATTICE_SIDE = 14,
-    MAX_ROOMS = LATTICE_SIDE_SUM / 2 * (LATTICE_SIDE_SUM / 2 + 1),
-};
+enum { MIN_ROUTE_LENGTH = 4 };
 
-// A path of neighbouring rooms. It turns at least twice, and spare rooms join its two ends.
+// A path of neighbouring rooms that visits none twice.
 typedef struct {
-    Point size; // of the lattice
+    Lattice lattice;
+    RoomSet unused;
+    RoomSet cut_off; // the unused rooms that the corridor is not to enter
     uint32_t length;
-    Point rooms[MAX_ROOMS];
+    Room rooms[ROOMS];
 } Route;
 
-// Anneals a route for `moves` moves. False if it was stopped.
-bool gm_sokoban_route_plan(Route *route, uint32_t moves, GmRandom *random, const GmStop *stop);
+// Anneals a route for about `milliseconds` of work. It turns at least twice, and spare rooms join
+// its two ends. False if it was stopped.
+bool gm_sokoban_route_plan(Route *route, uint32_t milliseconds, GmRandom *random,
+                           const GmStop *stop);
 
-// Step 2: carves the route's gadgets, and a shortest corridor that closes the loop.
-void gm_sokoban_route_build(const Route *route, GmRandom *random, GmSokobanGrid *grid);
+// Turns any route into a buildable one nearby, in the same way.
+bool gm_sokoban_route_vary(Route *route, uint32_t milliseconds, GmRandom *random,
+                           const GmStop *stop);
+
+// Adds a room to a route's end. False if it is not an unused room of the lattice.
+bool gm_sokoban_route_extend(Route *route, Room room);
 
 #endif

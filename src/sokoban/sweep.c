@@ -12,15 +12,28 @@
 #include <string.h>
 
 enum {
-    SPAN = 2 * PIECE_SIDE - 1, // the columns that a piece may cover, with its anchor in the middle
-    RANKS = 1024,              // children are sorted by counting, in this many classes
-    RANK_HEADROOM = 200,       // the classes that lie above the best parent
-    CHILDREN_PER_STATE = 4,    // room for those that are admitted early and outranked later
+    RANKS = 1024,           // children are sorted by counting, in this many classes
+    RANK_HEADROOM = 200,    // the classes that lie above the best parent
+    CHILDREN_PER_STATE = 4, // room for those that are admitted early and outranked later
     NO_END = UINT8_MAX,
     // The time for a state, a shape tried and a child, in proportion.
     STATE_WORK = 4,
     SHAPE_WORK = 1,
     CHILD_WORK = 4,
+};
+
+// Values, in the units of STEP_VALUE.
+enum {
+    // Open ground comes to two thirds of a step a cell, like the densest corridor. A thin strip has
+    // fewer pairs of neighbours and comes to more, since the walls beside it are paid for.
+    VACANT_CELL_VALUE = 80,
+    VACANT_PAIR_VALUE = -20,
+    // Among equal fillings the leaner track wins, which leaves room for a later window to use.
+    BULK_COST = 4,
+    SMALLEST_GADGET = 11,
+    // Every filling has the same start and finish. This only makes up for the room they take, so
+    // that the beam does not put them off until it is too late.
+    TERMINAL_CELL_VALUE = STEP_VALUE * 3 / 4,
 };
 
 typedef struct {
@@ -57,8 +70,6 @@ typedef struct {
 struct Sweeper {
     GmArena arena;
     const Catalog *catalog;
-    // The shapes that fit, given which cells of one of their rows are vacant.
-    ShapeSet fitting[PIECE_SIDE][1 << SPAN];
 
     const Window *window;
     SweepPlan plan;
@@ -74,7 +85,7 @@ struct Sweeper {
 
     Child *children;
     uint32_t child_count;
-    uint32_t *table; // open addressing by key; an entry is a child's index plus 1
+    uint16_t *table; // open addressing by key; an entry is a child's index plus 1
     uint32_t table_mask;
     int32_t rank_zero;   // the promise that has rank 0
     int32_t lowest_rank; // that is still admitted
@@ -90,22 +101,9 @@ static uint32_t child_capacity(uint32_t beam_width)
 static uint32_t table_size(uint32_t beam_width)
 {
     uint32_t size = 1;
-    while (size <= child_capacity(beam_width) + 1)
+    while (size < 4 * child_capacity(beam_width))
         size *= 2;
     return size;
-}
-
-static void list_fitting_shapes(Sweeper *sweeper)
-{
-    for (uint32_t i = 0; i < sweeper->catalog->count; i++) {
-        const Shape *shape = &sweeper->catalog->shapes[i];
-        uint32_t rows[PIECE_SIDE] = {0};
-        for (uint32_t cell = 0; cell < shape->cell_count; cell++)
-            rows[shape->cells[cell].row] |= 1U << (shape->cells[cell].column + SPAN / 2);
-        for (uint32_t row = 0; row < PIECE_SIDE; row++)
-            for (uint32_t vacant = rows[row]; vacant < 1 << SPAN; vacant = (vacant + 1) | rows[row])
-                sweeper->fitting[row][vacant].words[i / 64] |= UINT64_C(1) << i % 64;
-    }
 }
 
 Sweeper *gm_sokoban_sweeper_new(const Catalog *catalog, uint32_t max_beam_width)
@@ -120,12 +118,11 @@ Sweeper *gm_sokoban_sweeper_new(const Catalog *catalog, uint32_t max_beam_width)
     sweeper->spare_states = gm_arena_array(arena, states, sizeof(State));
     sweeper->placements = gm_arena_array(arena, states * MAX_WINDOW_CELLS, sizeof(Placement));
     sweeper->children = gm_arena_array(arena, child_capacity(max_beam_width) + 1, sizeof(Child));
-    sweeper->table = gm_arena_array(arena, table_size(max_beam_width), sizeof(uint32_t));
+    sweeper->table = gm_arena_array(arena, table_size(max_beam_width), sizeof(uint16_t));
     if (arena->failed) {
         gm_sokoban_sweeper_free(sweeper);
         return NULL;
     }
-    list_fitting_shapes(sweeper);
     return sweeper;
 }
 
@@ -143,20 +140,12 @@ static int32_t count_cells(Frame frame)
     return __builtin_popcountll((uint64_t)frame) + __builtin_popcountll((uint64_t)(frame >> 64));
 }
 
+// What the vacant cells may still earn.
 static int32_t outlook_of(const Sweeper *sweeper, Frame vacant)
 {
-    const Outlook *outlook = &sweeper->plan.outlook;
     const uint32_t down = (uint32_t)sweeper->window->stride % 64; // the % spares the shifts a test
-    const Frame across = vacant & vacant >> 1;
-    const int32_t plain =
-        outlook->cell * count_cells(vacant) +
-        outlook->pair * (count_cells(across) + count_cells(vacant & vacant >> down));
-    if (outlook->small_square == 0 && outlook->large_square == 0)
-        return plain;
-    const Frame small = across & across >> down;
-    const Frame wide = small & small >> 1;
-    return plain + outlook->small_square * count_cells(small) +
-           outlook->large_square * count_cells(wide & wide >> down);
+    const int32_t pairs = count_cells(vacant & vacant >> 1) + count_cells(vacant & vacant >> down);
+    return VACANT_CELL_VALUE * count_cells(vacant) + VACANT_PAIR_VALUE * pairs;
 }
 
 static int32_t rank_of(const Sweeper *sweeper, int32_t promise)
@@ -205,7 +194,7 @@ static void admit(Sweeper *sweeper, Child *child, Frame vacant)
         *like = *child;
     } else if (sweeper->child_count < child_capacity(sweeper->plan.beam_width) || child->is_old) {
         sweeper->children[sweeper->child_count++] = *child;
-        sweeper->table[slot] = sweeper->child_count;
+        sweeper->table[slot] = (uint16_t)sweeper->child_count;
     } else {
         return;
     }
@@ -282,17 +271,12 @@ static void try_piece(Sweeper *sweeper, uint32_t parent, uint32_t shape, bool is
         return;
 
     const Shape *piece = &sweeper->catalog->shapes[shape];
-    const Outlook *outlook = &sweeper->plan.outlook;
-    if (piece->role >= ROLE_START && !(state->missing >> piece->role & 1))
+    if (is_terminal(piece->role) && !(state->missing >> piece->role & 1))
         return;
-    int32_t value = state->value + sweeper->values[shape];
+    const int32_t value = state->value + sweeper->values[shape];
     int32_t file_changes = 0; // at most
-    for (uint32_t port = 0; port < PORTS; port++) {
-        const bool is_track = piece->ports[port].flow != FLOW_PLAYER;
-        const int32_t end_value = is_track ? outlook->track_end : outlook->corridor_end;
-        value += meets[port] ? -end_value : end_value;
-        file_changes += is_track && meets[port];
-    }
+    for (uint32_t port = 0; port < PORTS; port++)
+        file_changes += piece->ports[port].flow != FLOW_PLAYER && meets[port];
     const Frame vacant = frontier->vacant & ~(mask->cells | mask->walls);
     const int32_t prospects = outlook_of(sweeper, vacant);
     if (rank_of(sweeper, value + file_changes * STEP_VALUE + prospects) < sweeper->lowest_rank &&
@@ -300,7 +284,7 @@ static void try_piece(Sweeper *sweeper, uint32_t parent, uint32_t shape, bool is
         return;
 
     Child child = {.strands_hash =
-                       state->strands_hash + (piece->role >= ROLE_START ? piece->role : 0),
+                       state->strands_hash + (is_terminal(piece->role) ? piece->role : 0),
                    .value = value,
                    .parent = parent,
                    .shape = (uint16_t)shape,
@@ -339,13 +323,8 @@ static void make_children(Sweeper *sweeper, uint32_t parent)
         return;
 
     ShapeSet shapes = window->viable[sweeper->cell];
-    Frame rows = state->frontier.vacant << SPAN / 2;
-    for (uint32_t row = 0; row < PIECE_SIDE && !window->plan.keeps_track; row++) {
-        const ShapeSet *fitting = &sweeper->fitting[row][rows % (1 << SPAN)];
-        for (uint32_t word = 0; word < SHAPE_WORDS; word++)
-            shapes.words[word] &= fitting->words[word];
-        rows >>= (uint32_t)window->stride % 64;
-    }
+    if (!window->plan.keeps_track) // a corridor cell always fits
+        shapes = fitting_shapes(window, sweeper->catalog, shapes, state->frontier.vacant);
     for (uint32_t word = 0; word < SHAPE_WORDS; word++) {
         for (uint64_t left = shapes.words[word]; left; left &= left - 1) {
             const uint32_t shape = word * 64 + (uint32_t)__builtin_ctzll(left);
@@ -445,28 +424,37 @@ static void keep_best_children(Sweeper *sweeper)
 
 static int32_t noise(GmRandom *random, int32_t limit)
 {
-    return (int32_t)gm_random_below(random, 2 * (uint32_t)limit + 1) - limit;
+    return random_in(random, (Range){-limit, limit});
+}
+
+static int32_t value_of(const Shape *shape, const SweepPlan *plan)
+{
+    const int32_t walk = (int32_t)shape->steps * STEP_VALUE;
+    const int32_t cells = (int32_t)shape->cell_count;
+    switch (shape->role) {
+    case ROLE_CORRIDOR:
+        return walk;
+    case ROLE_LANE:
+        return walk - BULK_COST;
+    case ROLE_GADGET:
+        return walk + plan->gadget_value - (cells - SMALLEST_GADGET) * BULK_COST;
+    default:
+        return walk + cells * TERMINAL_CELL_VALUE;
+    }
 }
 
 static void value_shapes(Sweeper *sweeper, GmRandom *random)
 {
     const SweepPlan *plan = &sweeper->plan;
-    const int32_t corridor_noise = noise(random, plan->corridor_noise);
+    const int32_t corridor_noise = noise(random, plan->corridor_noise); // whichever way it bends
     for (uint32_t word = 0; word < SHAPE_WORDS; word++) {
         for (uint64_t left = sweeper->window->viable[sweeper->cell].words[word]; left;
              left &= left - 1) {
             const uint32_t i = word * 64 + (uint32_t)__builtin_ctzll(left);
             const Shape *shape = &sweeper->catalog->shapes[i];
-            int32_t value = (int32_t)shape->steps * STEP_VALUE;
-            value +=
-                shape->role == ROLE_CORRIDOR ? corridor_noise : noise(random, plan->track_noise);
-            // Every filling has the same start and finish. These credits only make up for the
-            // room they take, so that the beam does not put them off until it is too late.
-            if (shape->role == ROLE_GADGET)
-                value += plan->gadget_value;
-            else if (shape->role >= ROLE_START)
-                value += (int32_t)shape->cell_count * STEP_VALUE * 3 / 4;
-            sweeper->values[i] = value;
+            sweeper->values[i] =
+                value_of(shape, plan) +
+                (shape->role == ROLE_CORRIDOR ? corridor_noise : noise(random, plan->track_noise));
         }
     }
 }
@@ -505,12 +493,14 @@ static void begin(Sweeper *sweeper, const Window *window, const SweepPlan *plan)
 static bool carve_best(const Sweeper *sweeper, GmSokobanGrid *grid)
 {
     const State *best = NULL;
+    bool has_old = false; // it is lost if it ever has more strands than a state can hold
     for (uint32_t i = 0; i < sweeper->state_count; i++) {
         const State *state = &sweeper->states[i];
+        has_old |= state->is_old;
         if (state->strand_count == 0 && !state->missing && (!best || state->value > best->value))
             best = state;
     }
-    if (!best)
+    if (!best || !has_old)
         return false;
     *grid = sweeper->window->rest;
     for (uint32_t i = best->last_placement; i > 0; i = sweeper->placements[i].before) {
@@ -535,7 +525,7 @@ __attribute__((flatten, target("avx2,bmi,bmi2,popcnt"))) static void advance_avx
 #endif
 
 bool gm_sokoban_sweep(Sweeper *sweeper, const Window *window, const SweepPlan *plan,
-                      GmRandom *random, const GmStop *stop, GmSokobanGrid *grid, uint64_t *work)
+                      GmRandom *random, GmSokobanGrid *grid, uint64_t *work)
 {
     void (*advance_here)(Sweeper *) = advance_portably;
 #if defined(__x86_64__)
@@ -544,8 +534,6 @@ bool gm_sokoban_sweep(Sweeper *sweeper, const Window *window, const SweepPlan *p
 #endif
     begin(sweeper, window, plan);
     while (sweeper->cell < window->cell_count && sweeper->state_count > 0) {
-        if (gm_stop_requested(stop))
-            return false;
         value_shapes(sweeper, random);
         advance_here(sweeper);
     }

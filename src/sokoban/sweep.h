@@ -2,30 +2,17 @@
 #ifndef GM_SOKOBAN_SWEEP_H
 #define GM_SOKOBAN_SWEEP_H
 
-#include "base/random.h"
+#include "sokoban/chance.h"
 #include "sokoban/window.h"
-
-#include <gridmill/job.h>
 
 // Values are counted in these units.
 enum { STEP_VALUE = 60 };
-
-// What a partial filling may still earn, by what is left of the window.
-typedef struct {
-    int32_t cell;         // for each vacant cell
-    int32_t pair;         // for each two side by side
-    int32_t small_square; // for each 2x2
-    int32_t large_square; // for each 3x3
-    int32_t corridor_end; // for each open port
-    int32_t track_end;
-} Outlook;
 
 typedef struct {
     uint32_t beam_width;
     int32_t beam_depth;     // how far behind the best a state may fall
     int32_t gadget_value;   // of one more walk-around
     int32_t corridor_noise; // each placement's value is off by up to this much
-    Outlook outlook;
     int32_t track_noise;
 } SweepPlan;
 
@@ -36,8 +23,8 @@ Sweeper *gm_sokoban_sweeper_new(const Catalog *catalog, uint32_t max_beam_width)
 void gm_sokoban_sweeper_free(Sweeper *sweeper);
 
 // The old filling always stays in the beam, so the new one is no worse, noise aside. Adds the work
-// done to `*work`. False if it was stopped, or has no filling to offer.
+// done to `*work`. False if it has no filling to offer.
 bool gm_sokoban_sweep(Sweeper *sweeper, const Window *window, const SweepPlan *plan,
-                      GmRandom *random, const GmStop *stop, GmSokobanGrid *grid, uint64_t *work);
+                      GmRandom *random, GmSokobanGrid *grid, uint64_t *work);
 
 #endif

@@ -126,7 +126,7 @@ static void take_out(Cutter *cutter, const Piece *piece, const Shape *shape)
     Window *window = cutter->window;
     const int32_t reach = window->plan.reach;
     window->old_shapes[number_of(window, piece->anchor)] = (uint16_t)piece->shape;
-    if (shape->role == ROLE_START || shape->role == ROLE_FINISH)
+    if (is_terminal(shape->role))
         window->missing |= 1U << shape->role;
     for (uint32_t i = 0; i < shape->cell_count; i++) {
         const Point cell = point_plus(piece->anchor, shape->cells[i]);
@@ -218,6 +218,34 @@ static void count_offers(Cutter *cutter, int32_t cell, uint32_t shape, int32_t c
     }
 }
 
+static bool is_allowed(const Cutter *cutter, int32_t cell, uint32_t shape)
+{
+    const Window *window = cutter->window;
+    const Role role = cutter->catalog->shapes[shape].role;
+    return cutter->flags[cell] & (role == ROLE_CORRIDOR ? CORRIDOR_GROUND : TRACK_GROUND) &&
+           !(window->masks[shape].walls & window->frontiers[cell].needed) &&
+           (!is_terminal(role) || window->missing >> role & 1);
+}
+
+static void list_placements_at(Cutter *cutter, int32_t cell, Frame track_ground)
+{
+    Window *window = cutter->window;
+    ShapeSet shapes;
+    memset(&shapes, 0xff, sizeof shapes);
+    // A corridor piece covers only the first cell, which need not be the track's ground.
+    const Frame ground = window->frontiers[cell].vacant & (track_ground | 1);
+    shapes = fitting_shapes(window, cutter->catalog, shapes, ground);
+    for (uint32_t word = 0; word < SHAPE_WORDS; word++) {
+        for (uint64_t left = shapes.words[word]; left; left &= left - 1) {
+            const uint32_t shape = word * 64 + (uint32_t)__builtin_ctzll(left);
+            if (!is_allowed(cutter, cell, shape))
+                continue;
+            window->viable[cell].words[word] |= left & -left;
+            count_offers(cutter, cell, shape, 1);
+        }
+    }
+}
+
 static void list_placements(Cutter *cutter)
 {
     Window *window = cutter->window;
@@ -232,18 +260,8 @@ static void list_placements(Cutter *cutter)
         track_ground = shifted_in(track_ground, flags & TRACK_GROUND);
         window->frontiers[cell] = frontier;
         window->viable[cell] = (ShapeSet){{0}};
-        for (uint32_t i = 0; flags & VACANT && i < cutter->catalog->count; i++) {
-            const Role role = cutter->catalog->shapes[i].role;
-            if (role != ROLE_CORRIDOR && !(flags & TRACK_GROUND))
-                break; // the corridor's shapes come first
-            const Frame ground = role == ROLE_CORRIDOR ? !!(flags & CORRIDOR_GROUND) : track_ground;
-            if (window->masks[i].cells & ~(frontier.vacant & ground) ||
-                window->masks[i].walls & frontier.needed ||
-                ((role == ROLE_START || role == ROLE_FINISH) && !(window->missing >> role & 1)))
-                continue;
-            window->viable[cell].words[i / 64] |= UINT64_C(1) << i % 64;
-            count_offers(cutter, cell, i, 1);
-        }
+        if (flags & VACANT)
+            list_placements_at(cutter, cell, track_ground);
     }
 }
 

@@ -18,13 +18,8 @@ enum {
     MAX_WINDOW_HEIGHT = 56,
     MAX_WINDOW_CELLS = (MAX_WINDOW_HEIGHT + 2) * (MAX_STRIDE + 1),
     MAX_STRANDS = 24,
-    SHAPE_WORDS = MAX_SHAPES / 64,
     NO_SHAPE = MAX_SHAPES,
 };
-
-typedef struct {
-    uint64_t words[SHAPE_WORDS];
-} ShapeSet;
 
 // A port that no piece has met yet, as a number: outer cell, direction, flow and, last, file.
 // Numbers below END_CELL name no port.
@@ -82,6 +77,19 @@ typedef struct {
 // False if the plan takes out nothing, or everything, or leaves too many strands.
 bool gm_sokoban_window_cut(Window *window, const WindowPlan *plan, const Ring *ring,
                            const Catalog *catalog);
+
+// Those of `shapes` that fit with their anchor on a frame's first cell.
+static inline ShapeSet fitting_shapes(const Window *window, const Catalog *catalog, ShapeSet shapes,
+                                      Frame vacant)
+{
+    Frame rows = vacant << SPAN / 2;
+    for (uint32_t row = 0; row < PIECE_SIDE; row++) {
+        for (uint32_t word = 0; word < SHAPE_WORDS; word++)
+            shapes.words[word] &= catalog->fitting[row][rows % (1 << SPAN)].words[word];
+        rows >>= (uint32_t)window->stride % 64; // the % spares the shift a test
+    }
+    return shapes;
+}
 
 // Where a cell of the window lies on the grid.
 Point gm_sokoban_window_point(const Window *window, int32_t cell);
