@@ -1,0 +1,2 @@
+add_executable(bench_sokoban_solver solver.c)
+target_link_libraries(bench_sokoban_solver PRIVATE libgridmill)
