@@ -110,12 +110,6 @@ static const Picture pictures[] = {
                    "#...",
                    "...#",
                    "#oo#"}},
-    {ROLE_GADGET, {"##..#",
-                   "i...#",
-                   "i...#",
-                   "#...#",
-                   "#...o",
-                   "##..o"}},
     {ROLE_GADGET, {"##...#",
                    "i..#.#",
                    "i.....",
@@ -243,7 +237,7 @@ static bool same_port(const Port *a, const Port *b)
     return same_point(a->outer, b->outer) && a->outward == b->outward && a->flow == b->flow;
 }
 
-// Within one picture, the ports tell the orientations apart.
+// A symmetric picture has fewer than eight orientations.
 static bool is_listed(const Catalog *catalog, const Shape *shape)
 {
     for (uint32_t i = catalog->count; i-- > 0 && catalog->shapes[i].picture == shape->picture;) {

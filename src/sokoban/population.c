@@ -54,7 +54,7 @@ struct GmSokobanPopulation {
 
 void gm_sokoban_revision(GmBuffer *name)
 {
-    gm_buffer_puts(name, "rings-1");
+    gm_buffer_puts(name, "rings-2");
 }
 
 uint32_t gm_sokoban_steps(uint32_t effort)

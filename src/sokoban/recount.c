@@ -91,7 +91,7 @@ GmStatus gm_sokoban_recount(const GmSokobanGrid *grid, uint32_t *moves, GmError 
     const size_t floor_count = load(&search, grid);
     const size_t cell_count = (grid->rows + 2) * (size_t)search.width;
     search.seen = calloc(cell_count, MAX_CELLS / 8);
-    search.queue = malloc((floor_count * floor_count + 1) * sizeof *search.queue);
+    search.queue = calloc(floor_count * floor_count + 1, sizeof *search.queue);
     if (search.seen && search.queue)
         *moves = count_moves(&search, grid);
     else

@@ -209,7 +209,7 @@ static void admit(Sweeper *sweeper, Child *child, Frame vacant)
 static uint8_t find_end(const State *state, int32_t wanted)
 {
     uint16_t found = 0;
-    for (uint16_t i = 0; i < 2 * MAX_STRANDS; i++)
+    for (uint16_t i = 0; i < (uint16_t)(2 * MAX_STRANDS); i++)
         found |=
             (End)(state->ends[i] | END_FILE) == (End)(wanted | END_FILE) ? (uint16_t)(i + 1) : 0;
     return (uint8_t)(found - 1);

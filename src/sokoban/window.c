@@ -207,7 +207,7 @@ static bool list_strands(Cutter *cutter)
 
 static Frame shifted_in(Frame frame, bool bit)
 {
-    return frame << 1 | bit;
+    return frame * 2 + bit;
 }
 
 static void count_offers(Cutter *cutter, int32_t cell, uint32_t shape, int32_t change)

@@ -71,13 +71,18 @@ static bool same_state(const GmSokobanPopulation *a, const GmSokobanPopulation *
 
 START_TEST(the_opening_depends_on_the_seed_and_index_alone)
 {
-    GmSokobanPopulation *populations[] = {opened(0, 1), opened(0, 1), opened(1, 1), opened(0, 2)};
-    for (int i = 1; i < COUNT_OF(populations); i++) {
-        ck_assert(same_state(populations[0], populations[i]) == (i == 1));
-        ck_assert_uint_gt(best_moves(populations[i]), 63000);
-        gm_sokoban_population_free(populations[i]);
+    static const struct {
+        uint32_t index;
+        uint64_t seed;
+    } others[] = {{0, 1}, {1, 1}, {0, 2}};
+    GmSokobanPopulation *first = opened(0, 1);
+    for (int i = 0; i < COUNT_OF(others); i++) {
+        GmSokobanPopulation *other = opened(others[i].index, others[i].seed);
+        ck_assert(same_state(first, other) == (i == 0));
+        ck_assert_uint_gt(best_moves(other), 40000);
+        gm_sokoban_population_free(other);
     }
-    gm_sokoban_population_free(populations[0]);
+    gm_sokoban_population_free(first);
 }
 END_TEST
 

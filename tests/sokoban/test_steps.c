@@ -62,6 +62,19 @@ START_TEST(a_gadget_lets_the_box_through_only_from_the_far_side)
 }
 END_TEST
 
+START_TEST(every_shape_keeps_to_the_limits)
+{
+    static Catalog catalog;
+    gm_sokoban_catalog_init(&catalog);
+    ck_assert_uint_le(catalog.count, MAX_SHAPES);
+    for (const Shape *shape = catalog.shapes; shape < catalog.shapes + catalog.count; shape++) {
+        ck_assert(shape->cell_count <= MAX_PIECE_CELLS && shape->wall_count <= MAX_PIECE_WALLS);
+        for (const Point *cell = shape->cells; cell < shape->cells + shape->cell_count; cell++)
+            ck_assert(cell->row >= 0 && cell->row < PIECE_SIDE && abs(cell->column) < PIECE_SIDE);
+    }
+}
+END_TEST
+
 START_TEST(no_shape_is_listed_twice)
 {
     static Catalog catalog;
@@ -189,6 +202,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_gadget_lets_the_box_through_only_from_the_far_side);
+    tcase_add_test(tests, every_shape_keeps_to_the_limits);
     tcase_add_test(tests, no_shape_is_listed_twice);
     tcase_add_loop_test(tests, a_route_becomes_a_ring_with_a_walk_around_for_each_turn, 0, 24);
     tcase_add_loop_test(tests, refining_lengthens_the_solution_and_keeps_the_ring_true, 0, 4);
