@@ -16,15 +16,20 @@ typedef struct {
     Direction aside;
 } Turn;
 
+static Point middle_of(Room room, Lattice lattice)
+{
+    const Point place = place_of(room);
+    return (Point){lattice.margins[UP] + place.row * ROOM_PITCH + 1,
+                   lattice.margins[LEFT] + place.column * ROOM_PITCH + 1};
+}
+
 static uint32_t list_turns(const Route *route, Turn *turns)
 {
     uint32_t count = 0;
     for (uint32_t i = 1; i + 1 < route->length; i++) {
         const Room room = route->rooms[i];
-        const Point middle = {route->lattice.margins[UP] + place_of(room).row * ROOM_PITCH + 1,
-                              route->lattice.margins[LEFT] + place_of(room).column * ROOM_PITCH +
-                                  1};
-        const Turn turn = {middle, direction_between(route->rooms[i - 1], room),
+        const Turn turn = {middle_of(room, route->lattice),
+                           direction_between(route->rooms[i - 1], room),
                            direction_between(room, route->rooms[i + 1])};
         if (turn.ahead != turn.aside)
             turns[count++] = turn;

@@ -3,8 +3,10 @@
 #include <string.h>
 
 // The steps that each feature adds to the loop, and how far one route's model may differ. They are
-// a least-squares fit to the exact counts of several hundred sketches. A zigzag of turns adds four
-// steps a room, and the player cuts the corner of a U-turn; a margin lets a straight hold a gadget.
+// rounded from a least-squares fit to the exact counts of some 800 sketches; the corridor's pull on
+// straights and the cut-off rooms are set lower, since annealing seeks out whatever is overrated.
+// A zigzag adds about four steps a room, the player cuts the corner of a U-turn, and a margin lets
+// a straight hold a gadget.
 static const struct {
     double steps;
     double doubt;

@@ -14,6 +14,15 @@ typedef struct {
     const char *rows[PICTURE_SIDE];
 } Picture;
 
+// How a gadget works, by the first of them:
+//
+//     # # 2 .     The player pushes from 1 until the box fills the port. One more push would jam
+//     . B B .     it against the far wall, and it can only leave downward. So he walks back along
+//     1 B B .     the track, through the corridor and up the rest of the track, to push from 2.
+//     # . . .     Then he is behind the box again.
+//     # # o o
+//
+// The first two gadgets fill most of a good grid. The others fit its borders and odd corners.
 // clang-format off
 static const Picture pictures[] = {
     {ROLE_CORRIDOR, {"i.o"}},

@@ -21,15 +21,17 @@ typedef struct {
     uint32_t milliseconds;
 } Batch;
 
-// The jobs of one step. Long ones come first, so that the cores finish together.
+// The jobs of one step. They are numbered from the last kind down, which puts the long ones first.
 typedef struct {
     Batch batches[TASK_KINDS];
 } Step;
 
+// The opening makes one quick grid. The first round takes 13 seconds a population, and later ones
+// have 32 jobs each, so that all the populations together can fill 128 cores.
 static const Step OPENING = {{[TASK_PLAN] = {1, 150}}};
 static const Step FIRST_ROUND[FIRST_ROUND_STEPS] = {
-    {{[TASK_PLAN] = {10, 600}}},
-    {{[TASK_VARY] = {9, 500}}},
+    {{[TASK_PLAN] = {9, 600}}},
+    {{[TASK_VARY] = {8, 500}}},
     {{[TASK_POLISH] = {3, 1200}}},
 };
 static const Step LATER_ROUND = {{
@@ -54,7 +56,7 @@ struct GmSokobanPopulation {
 
 void gm_sokoban_revision(GmBuffer *name)
 {
-    gm_buffer_puts(name, "rings-2");
+    gm_buffer_puts(name, "rings-3");
 }
 
 uint32_t gm_sokoban_steps(uint32_t effort)

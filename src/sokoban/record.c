@@ -1,13 +1,14 @@
 // A record is words with one space between them:
 //
-//     record = { grid " " family " " } { grid " " family "," era "," route " " } ( "offer" |
-//     "state" ) grid   = moves "," rows "," columns "," player "," box "," storage "," walls route
-//     = margin "," margin "," margin "," margin "," room "," { "U" | "R" | "D" | "L" }
+//     record = { elite " " } { sketch " " } ( "offer" | "state" )
+//     elite  = grid " " family
+//     sketch = grid " " family "," era "," route
+//     grid   = moves "," rows "," columns "," player "," box "," storage "," walls
+//     route  = margin "," margin "," margin "," margin "," room "," { "U" | "R" | "D" | "L" }
 //
 // Player, box and storage are cell numbers in reading order. The walls are a bit for each cell, six
-// to a character, lowest bit first. The elite come first and then the sketches.
-// So the best grid is the first word, and every revision must
-// keep that word's form; what follows it may change.
+// to a character, lowest bit first. The best grid is the first word, and every revision must keep
+// that word's form; what follows it may change.
 #include "sokoban/record.h"
 
 #include <gridmill/sokoban_search.h>
@@ -147,15 +148,20 @@ static bool read_route(const char **text, Route *route)
     return false;
 }
 
+static bool read_sketch_word(const char **text, Candidate *sketch)
+{
+    return read_number(text, ',', &sketch->family) && read_number(text, ',', &sketch->era) &&
+           read_route(text, &sketch->route);
+}
+
 static bool read_member(const char **text, Pool pools[POOLS])
 {
     Candidate member;
     if (!read_grid(text, &member) || *(*text)++ != ' ')
         return false;
     const bool is_elite = read_number(text, ' ', &member.family);
-    if (is_elite ? pools[SKETCHES].count > 0
-                 : pools[ELITE].count == 0 || !read_number(text, ',', &member.family) ||
-                       !read_number(text, ',', &member.era) || !read_route(text, &member.route))
+    const bool in_order = is_elite ? pools[SKETCHES].count == 0 : pools[ELITE].count > 0;
+    if (!in_order || (!is_elite && !read_sketch_word(text, &member)))
         return false;
     Pool *pool = &pools[is_elite ? ELITE : SKETCHES];
     if (pool->count == POOL_SIZE ||

@@ -6,8 +6,8 @@ enum {
     WORK_PER_MILLISECOND = 85000,
     WORK_PER_WINDOW = 10000, // turning, tracing and cutting
     MAX_BEAM_WIDTH = 120,
-    CORRIDOR_PERCENT = 15,
-    SLANT_PERCENT = 10,
+    CORRIDOR_PERCENT = 15, // of windows leave the track alone, which makes them much cheaper
+    SLANT_PERCENT = 10,    // of windows follow a diagonal, as the staircases do
     // Enough noise to break ties at random, and too little to lose a step.
     TIE_NOISE = 2,
 };

@@ -25,7 +25,7 @@ bool gm_sokoban_workshop_load(Workshop *workshop, const GmSokobanGrid *grid);
 
 typedef enum {
     REFINE_FILL,   // winds the corridor through the spare ground, and leaves the track alone
-    REFINE_SETTLE, // takes every gain that a window offers
+    REFINE_SETTLE, // takes the best filling of each window
     REFINE_ANNEAL, // shakes the ring first, so it may end a little worse than it began
 } Refinement;
 

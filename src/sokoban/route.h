@@ -1,4 +1,4 @@
-// Step 1: plan the track on the lattice of rooms.
+// The track's way through the lattice of rooms, and the moves that change it.
 //
 // A room where the route turns will hold a gadget, and one where it goes straight a bare lane. The
 // spare rooms, which include the route's first and last, are left to the corridor.
@@ -7,8 +7,6 @@
 
 #include "base/random.h"
 #include "sokoban/rooms.h"
-
-#include <gridmill/job.h>
 
 enum { MIN_ROUTE_LENGTH = 4 };
 
@@ -21,16 +19,12 @@ typedef struct {
     Room rooms[ROOMS];
 } Route;
 
-// Anneals a route for about `milliseconds` of work. It turns at least twice, and spare rooms join
-// its two ends. False if it was stopped.
-bool gm_sokoban_route_plan(Route *route, uint32_t milliseconds, GmRandom *random,
-                           const GmStop *stop);
-
-// Turns any route into a buildable one nearby, in the same way.
-bool gm_sokoban_route_vary(Route *route, uint32_t milliseconds, GmRandom *random,
-                           const GmStop *stop);
-
 // Adds a room to a route's end. False if it is not an unused room of the lattice.
 bool gm_sokoban_route_extend(Route *route, Room room);
+
+void gm_sokoban_route_reverse(Route *route);
+
+// Makes `route` a random neighbour of `old`. False if it came out broken, or the same.
+bool gm_sokoban_route_propose(const Route *old, Route *route, GmRandom *random);
 
 #endif

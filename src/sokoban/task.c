@@ -2,6 +2,7 @@
 
 #include "sokoban/anneal.h"
 #include "sokoban/build.h"
+#include "sokoban/plan.h"
 #include "sokoban/refine.h"
 
 // Shares of a sketch's work. Settling gets the rest.
@@ -26,8 +27,8 @@ static bool sketch(Task task, Candidate *candidate, Workshop *workshop, GmRandom
     const uint32_t routing = task.milliseconds * (is_new ? PLAN_PERCENT : VARY_PERCENT) / 100;
     const uint32_t filling = task.milliseconds * FILL_PERCENT / 100;
     const uint32_t settling = task.milliseconds - routing - filling;
-    if (!(is_new ? gm_sokoban_route_plan(&candidate->route, routing, random, stop)
-                 : gm_sokoban_route_vary(&candidate->route, routing, random, stop)))
+    if (!(is_new ? gm_sokoban_plan(&candidate->route, routing, random, stop)
+                 : gm_sokoban_replan(&candidate->route, routing, random, stop)))
         return false;
     candidate->family = family_of(&candidate->route);
     gm_sokoban_build(&candidate->route, &candidate->grid);

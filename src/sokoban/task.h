@@ -4,6 +4,8 @@
 
 #include "sokoban/pool.h"
 
+#include <gridmill/job.h>
+
 typedef enum {
     TASK_PLAN,    // sketches a new route
     TASK_VARY,    // sketches a variant of a sketch's route

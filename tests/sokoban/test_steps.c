@@ -3,6 +3,7 @@
 
 #include "sokoban/build.h"
 #include "sokoban/forecast.h"
+#include "sokoban/plan.h"
 #include "sokoban/pool.h"
 #include "sokoban/refine.h"
 
@@ -114,9 +115,9 @@ START_TEST(a_route_becomes_a_ring_with_a_walk_around_for_each_turn)
 {
     GmRandom random = {(uint64_t)_i};
     Route route;
-    ck_assert(gm_sokoban_route_plan(&route, (uint32_t)_i % 4, &random, NULL));
+    ck_assert(gm_sokoban_plan(&route, (uint32_t)_i % 4, &random, NULL));
     if (_i % 3 == 0)
-        ck_assert(gm_sokoban_route_vary(&route, 1, &random, NULL));
+        ck_assert(gm_sokoban_replan(&route, 1, &random, NULL));
     expect_self_avoiding(&route);
     const Model model = gm_sokoban_model(route.lattice, &random);
     ck_assert(gm_sokoban_forecast(&model, &route).buildable);
@@ -139,7 +140,7 @@ START_TEST(refining_lengthens_the_solution_and_keeps_the_ring_true)
     GmRandom random = {(uint64_t)_i};
     Route route;
     GmSokobanGrid grid;
-    gm_sokoban_route_plan(&route, 5, &random, NULL);
+    gm_sokoban_plan(&route, 5, &random, NULL);
     gm_sokoban_build(&route, &grid);
     Workshop *workshop = gm_sokoban_workshop_new();
     ck_assert(gm_sokoban_workshop_load(workshop, &grid));
