@@ -13,6 +13,7 @@ typedef struct GmAzulSearch GmAzulSearch;
 void gm_azul_revision(GmBuffer *name);
 
 // The steps that `effort` rounds take. Effort 0 is the opening: all but the open-ended search.
+// Its records do not depend on the seed.
 uint32_t gm_azul_steps(uint32_t effort);
 
 // A guess at the CPU seconds that effort 1 spends on a shape, for sharing out work.
