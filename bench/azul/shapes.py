@@ -7,12 +7,14 @@ answer is checked with `gridmill azul score`.
 
 import argparse
 import math
+import multiprocessing
 import os
 import random
 import re
 import subprocess
 import sys
 import tempfile
+from array import array
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -59,7 +61,8 @@ BOARDS: dict[str, Recipe] = {
 }
 
 
-def write_board(program: str, recipe: Recipe, path: Path) -> None:
+def write_board(program: str, name: str, path: Path) -> None:
+    recipe = BOARDS[name]
     with path.open("w") as board:
         if isinstance(recipe, tuple):
             size, density = recipe
@@ -75,7 +78,7 @@ def row_major(path: Path) -> tuple[int, int]:
     """Returns the number of cells, and the score of row-major order."""
     cells = score = 0
     with path.open() as board:
-        heights = [0] * int(next(board).split()[1])
+        heights = array("I", [0]) * int(next(board).split()[1])
         for row in board:
             width = 0
             for column, square in enumerate(row.rstrip()):
@@ -91,7 +94,10 @@ def row_major(path: Path) -> tuple[int, int]:
 
 def measure(program: str, name: str, folder: Path) -> None:
     board, order, notes = folder / "board.in", folder / "order.out", folder / "notes"
-    write_board(program, BOARDS[name], board)
+    # A child's peak memory starts from its parent's, so this process must stay small.
+    writer = multiprocessing.Process(target=write_board, args=(program, name, board))
+    writer.start()
+    writer.join()
     with order.open("w") as output, notes.open("w") as errors:
         command = [program, "azul", "solve", "--jobs", "1", str(board)]
         process = subprocess.Popen(command, stdout=output, stderr=errors)

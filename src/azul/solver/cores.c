@@ -49,23 +49,9 @@ static void shrink_core(CoreFinder *finder)
     }
 }
 
-// Of a core's unspent counts only the lowest is assumed false, which implies the others.
-static bool is_assumed(const GmLedger *ledger, uint32_t term)
-{
-    const uint32_t *spent = ledger->spent.items;
-    return !spent[term] && (term < ledger->first_count_term || spent[term - 1]);
-}
-
 static GmAnswer solve(CoreFinder *finder, bool no_peaks)
 {
-    const GmWindow *window = finder->window;
-    finder->core.count = 0;
-    for (uint32_t i = 0; i < window->terms.count; i++) {
-        const uint32_t term = window->terms.items[i];
-        if (is_assumed(window->ledger, term) ||
-            (no_peaks && gm_ledger_is_peak(window->ledger, term)))
-            gm_list_push(&finder->core, term, window->meter);
-    }
+    gm_window_list_assumed(finder->window, no_peaks, &finder->core);
     return solve_without(finder, GM_NONE, -1);
 }
 

@@ -1,8 +1,6 @@
-// A defect is an unspent term that the best order makes true. The prover picks one, lets the others
-// stand, and assumes it false along with every term that is false already. A model is then a
-// better order. A refutation is a core with exactly one true term, as each core must have in a
-// ledger that proves this order optimal. Either way the search starts from a single violated clause
-// and stays near it.
+// The prover asks the refuter for an order in which all unspent terms are false. A refutation is a
+// core, and a model is an optimal order. The formula's home is the best order, which violates only
+// a clause for each point of the gap, so the search starts where the cores are.
 #include "azul/solver/prover.h"
 
 #include "azul/solver/cycles.h"
@@ -12,9 +10,6 @@
 #include <string.h>
 
 enum {
-    // Each defect gets this many ticks a cell at first, and so many times more in each pass.
-    FIRST_TICKS_PER_CELL = 200,
-    PATIENCE_GROWTH = 3,
     // Shrinking a core may take a multiple of what finding it took, plus a little; one attempt
     // within it may take a share of that, plus a little. Cores often come out ten times smaller.
     SHRINK_MULTIPLE = 3,
@@ -33,7 +28,6 @@ typedef struct {
     uint64_t deadline;
     GmSides *home;
     GmSides *model;
-    GmList defects;
     GmList core;        // the terms that are assumed false, then those of them that are to blame
     GmList assumptions; // literals
 } Prover;
@@ -46,7 +40,6 @@ static uint64_t sooner(uint64_t first, uint64_t second)
 static void encode(Prover *prover)
 {
     const GmTask *task = prover->task;
-    gm_window_clear(&prover->window);
     memcpy(prover->home, task->best, task->graph.cell_count);
     for (uint32_t cell = 0; cell < task->graph.cell_count; cell++)
         gm_window_add(&prover->window, cell);
@@ -54,25 +47,6 @@ static void encode(Prover *prover)
     for (uint32_t at = 0; at < task->cycles.count && gm_meter_ok(prover->meter);
          at += 1 + words[at])
         gm_window_forbid(&prover->window, words + at + 1, words[at]);
-}
-
-static bool is_true_at_home(const Prover *prover, uint32_t term)
-{
-    return gm_holds_at_home(gm_window_term(&prover->window, term));
-}
-
-// False if there is none.
-static bool list_defects(Prover *prover)
-{
-    const GmList *terms = &prover->window.terms;
-    prover->defects.count = 0;
-    for (uint32_t i = 0; i < terms->count; i++) {
-        const uint32_t term = terms->items[i];
-        if (!prover->ledger->spent.items[term] && is_true_at_home(prover, term))
-            gm_list_push(&prover->defects, term, prover->meter);
-    }
-    gm_list_shuffle(&prover->defects, &prover->task->random);
-    return prover->defects.count > 0;
 }
 
 // Assumes the terms of `core` false, but for those from `first` to before `end`.
@@ -166,27 +140,15 @@ static bool try_model(Prover *prover)
     return false;
 }
 
-// A count that is false keeps the higher ones false.
-static bool is_implied(const Prover *prover, uint32_t term)
+// Looks for an order without a cycle, and offers it to the task.
+static GmAnswer solve(Prover *prover, bool no_peaks)
 {
-    const GmLedger *ledger = prover->ledger;
-    return term > ledger->first_count_term && !ledger->spent.items[term - 1] &&
-           !is_true_at_home(prover, term - 1);
-}
-
-static void choose_assumptions(Prover *prover, uint32_t defect)
-{
-    const GmList *terms = &prover->window.terms;
-    prover->core.count = 0;
-    for (uint32_t i = 0; i < terms->count; i++) {
-        const uint32_t term = terms->items[i];
-        if (prover->ledger->spent.items[term])
-            continue;
-        if (term == defect || !(is_true_at_home(prover, term) || is_implied(prover, term)))
-            gm_list_push(&prover->core, term, prover->meter);
-        else
-            gm_refuter_grant(&prover->refuter, gm_window_term(&prover->window, term));
-    }
+    GmAnswer answer = GM_UNDECIDED;
+    gm_window_list_assumed(&prover->window, no_peaks, &prover->core);
+    do
+        answer = solve_without(prover, 0, 0, prover->deadline);
+    while (answer == GM_SATISFIED && !try_model(prover));
+    return answer;
 }
 
 static void enter_core(Prover *prover, uint64_t cost)
@@ -198,49 +160,27 @@ static void enter_core(Prover *prover, uint64_t cost)
     gm_window_enter(&prover->window, &prover->core);
 }
 
-static GmAnswer challenge(Prover *prover, uint32_t defect, uint64_t ticks)
+// Each core gets a new refuter: most of what the last one learnt rests on terms that are now spent.
+static bool find_core(Prover *prover)
 {
-    GmAnswer answer = GM_UNDECIDED;
     const uint64_t start = prover->meter->ticks;
-    if (gm_refuter_init(&prover->refuter, &prover->window.formula)) {
-        choose_assumptions(prover, defect);
-        const uint64_t deadline = prover->meter->ticks + ticks;
-        do
-            answer = solve_without(prover, 0, 0, deadline);
-        while (answer == GM_SATISFIED && !try_model(prover));
-    }
+    const GmAnswer answer = gm_refuter_init(&prover->refuter, &prover->window.formula)
+                                ? solve(prover, false)
+                                : GM_UNDECIDED;
     if (answer == GM_REFUTED)
         enter_core(prover, prover->meter->ticks - start);
+    else if (answer == GM_SATISFIED && gm_task_open(prover->task))
+        solve(prover, true); // the model has a peak that costs more than its terms say
     gm_refuter_free(&prover->refuter);
-    return answer;
+    return answer == GM_REFUTED;
 }
 
-static bool may_go_on(const Prover *prover)
+static void find_cores(Prover *prover)
 {
-    return gm_task_open(prover->task) && prover->meter->ticks < prover->deadline;
-}
-
-// Easy defects first: their cores are small, and leave the most terms for the others.
-static void challenge_all(Prover *prover, uint64_t total_ticks)
-{
-    const GmList *defects = &prover->defects;
-    uint64_t ticks = (uint64_t)FIRST_TICKS_PER_CELL * prover->task->graph.cell_count;
     encode(prover);
-    while (may_go_on(prover) && list_defects(prover)) {
-        const int64_t score = prover->task->score;
-        bool found_order = false;
-        for (uint32_t i = 0; i < defects->count && !found_order && may_go_on(prover); i++) {
-            const uint64_t allowed = defects->count == 1 ? total_ticks : ticks;
-            found_order = challenge(prover, defects->items[i], allowed) == GM_SATISFIED;
-        }
-        if (found_order)
-            encode(prover);
-        if (prover->task->score == score) {
-            if (ticks == total_ticks)
-                return;
-            ticks = sooner(ticks * PATIENCE_GROWTH, total_ticks);
-        }
-    }
+    bool found = true;
+    while (found && gm_task_open(prover->task) && prover->meter->ticks < prover->deadline)
+        found = find_core(prover);
 }
 
 void gm_prove(GmTask *task, GmLedger *ledger, uint64_t ticks)
@@ -257,8 +197,7 @@ void gm_prove(GmTask *task, GmLedger *ledger, uint64_t ticks)
     gm_task_prove_loss(task, gm_ledger_loss(ledger));
     if (gm_cycles_init(&prover.finder, &task->graph, &arena, &task->meter) &&
         gm_window_init(&prover.window, &task->graph, ledger, prover.home, &arena))
-        challenge_all(&prover, ticks);
-    gm_list_free(&prover.defects);
+        find_cores(&prover);
     gm_list_free(&prover.core);
     gm_list_free(&prover.assumptions);
     gm_window_free(&prover.window);

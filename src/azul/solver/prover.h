@@ -1,4 +1,4 @@
-// Bounds a dense shape, by asking of each point that the best order loses whether it is needed.
+// Bounds a dense shape, by finding cores in the whole of it at once.
 #ifndef GM_AZUL_SOLVER_PROVER_H
 #define GM_AZUL_SOLVER_PROVER_H
 

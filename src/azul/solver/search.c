@@ -11,7 +11,7 @@
 #include <string.h>
 
 // Raise this with any change that alters a record.
-enum { REVISION = 3 };
+enum { REVISION = 4 };
 
 typedef struct {
     int64_t score;

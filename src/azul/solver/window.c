@@ -222,3 +222,17 @@ void gm_window_enter(GmWindow *window, GmList *core)
         gm_ledger_enter(window->ledger, core))
         encode_core(window, gm_ledger_core_count(window->ledger) - 1);
 }
+
+void gm_window_list_assumed(const GmWindow *window, bool no_peaks, GmList *terms)
+{
+    const GmLedger *ledger = window->ledger;
+    const uint32_t *spent = ledger->spent.items;
+    terms->count = 0;
+    for (uint32_t i = 0; i < window->terms.count; i++) {
+        const uint32_t term = window->terms.items[i];
+        // A core's lowest unspent count keeps the higher ones false.
+        const bool leads = term < ledger->first_count_term || spent[term - 1];
+        if ((!spent[term] && leads) || (no_peaks && gm_ledger_is_peak(ledger, term)))
+            gm_list_push(terms, term, window->meter);
+    }
+}
