@@ -32,17 +32,6 @@ static int compare_candidates(const void *left, const void *right)
     return (first->run > second->run) - (first->run < second->run);
 }
 
-static void bar_crossers(Chooser *chooser, GmLongRuns long_runs)
-{
-    const GmRuns *runs = chooser->runs;
-    const uint32_t first = long_runs.axis == GM_AXIS_ROW ? 0 : runs->row_count;
-    const uint32_t end = long_runs.axis == GM_AXIS_ROW ? runs->row_count : runs->count;
-    for (uint32_t run = first; run < end; run++)
-        if (gm_runs_length(runs, run) >= long_runs.length)
-            for (uint32_t slot = runs->first_slot[run]; slot < runs->first_slot[run + 1]; slot++)
-                chooser->shut_out[gm_runs_across(runs, slot)] = true;
-}
-
 static void admit(Chooser *chooser, uint32_t first)
 {
     const GmRuns *runs = chooser->runs;
@@ -65,8 +54,8 @@ static void admit(Chooser *chooser, uint32_t first)
     }
 }
 
-void gm_independent_choose(const GmRuns *runs, GmLongRuns long_runs, const uint32_t *heat,
-                           bool *independent, GmMeter *meter)
+void gm_independent_choose(const GmRuns *runs, const uint32_t *heat, bool *independent,
+                           GmMeter *meter)
 {
     GmArena arena = {0};
     Candidate *candidates = gm_arena_array(&arena, runs->count, sizeof *candidates);
@@ -78,10 +67,8 @@ void gm_independent_choose(const GmRuns *runs, GmLongRuns long_runs, const uint3
         .shut_out = gm_arena_array(&arena, runs->count, sizeof *chooser.shut_out),
     };
     memset(independent, 0, runs->count * sizeof *independent);
-    if (gm_meter_allocated(meter, &arena)) {
-        bar_crossers(&chooser, long_runs);
-        gm_match(runs, chooser.shut_out, chooser.seeds, meter);
-    }
+    if (gm_meter_allocated(meter, &arena))
+        gm_match(runs, chooser.seeds, meter);
     if (gm_meter_ok(meter)) {
         for (uint32_t run = 0; run < runs->count; run++) {
             candidates[run] = (Candidate){heat ? heat[run] : 0, run};

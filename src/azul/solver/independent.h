@@ -5,15 +5,9 @@
 
 #include "azul/solver/graph.h"
 
-// The runs along `axis` that have at least `length` cells.
-typedef struct {
-    unsigned axis;
-    uint32_t length; // GM_NONE for no run
-} GmLongRuns;
-
-// Finds a largest independent set among those that hold the long runs. Where there is a choice it
-// takes the runs of most `heat`: a member may be single for free, so cores need not account for it.
-void gm_independent_choose(const GmRuns *runs, GmLongRuns long_runs, const uint32_t *heat,
-                           bool *independent, GmMeter *meter);
+// Finds a largest independent set. Where there is a choice it takes the runs of most `heat`, which
+// may be NULL: a member may be single for free, so cores need not account for it.
+void gm_independent_choose(const GmRuns *runs, const uint32_t *heat, bool *independent,
+                           GmMeter *meter);
 
 #endif

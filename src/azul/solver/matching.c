@@ -5,21 +5,15 @@
 typedef struct {
     const GmRuns *runs;
     GmMeter *meter;
-    const bool *barred;
     uint32_t *seeds;
     uint32_t *depth;   // by suitor: its distance from an unmatched one, or GM_NONE
     uint32_t *cursor;  // by suitor: the slot that the path search tries next
     uint32_t *suitors; // the queue of the layering, then the path
 } Matcher;
 
-static bool is_barred(const Matcher *matcher, uint32_t run)
-{
-    return matcher->barred && matcher->barred[run];
-}
-
 static bool is_free(const Matcher *matcher, uint32_t run)
 {
-    return matcher->seeds[run] == GM_NONE && !is_barred(matcher, run);
+    return matcher->seeds[run] == GM_NONE;
 }
 
 static void match_at(Matcher *matcher, uint32_t slot)
@@ -62,14 +56,11 @@ uint32_t gm_match_greedily(const GmRuns *runs, GmSweep sweep, uint32_t *seeds, G
     return match_greedily(&matcher, sweep);
 }
 
-// The suitor that holds the run across this slot, or GM_NONE if that run is free. A barred run
-// counts as held by the asker, which leads nowhere.
+// The suitor that holds the run across this slot, or GM_NONE if that run is free.
 static uint32_t rival_at(const Matcher *matcher, uint32_t slot)
 {
-    const uint32_t other = gm_runs_across(matcher->runs, slot);
-    if (matcher->seeds[other] != GM_NONE)
-        return gm_runs_across(matcher->runs, matcher->seeds[other]);
-    return is_barred(matcher, other) ? matcher->runs->run_at[slot] : GM_NONE;
+    const uint32_t held = matcher->seeds[gm_runs_across(matcher->runs, slot)];
+    return held == GM_NONE ? GM_NONE : gm_runs_across(matcher->runs, held);
 }
 
 // Returns whether an augmenting path exists.
@@ -123,13 +114,12 @@ static void augment_from(Matcher *matcher, uint32_t root)
     }
 }
 
-uint32_t gm_match(const GmRuns *runs, const bool *barred, uint32_t *seeds, GmMeter *meter)
+uint32_t gm_match(const GmRuns *runs, uint32_t *seeds, GmMeter *meter)
 {
     GmArena arena = {0};
     Matcher matcher = {
         .runs = runs,
         .meter = meter,
-        .barred = barred,
         .depth = gm_arena_array(&arena, runs->row_count, sizeof(uint32_t)),
         .cursor = gm_arena_array(&arena, runs->row_count, sizeof(uint32_t)),
         .suitors = gm_arena_array(&arena, runs->row_count, sizeof(uint32_t)),

@@ -19,9 +19,9 @@ typedef struct {
 // Returns the matching's size.
 uint32_t gm_match_greedily(const GmRuns *runs, GmSweep sweep, uint32_t *seeds, GmMeter *meter);
 
-// Finds a maximum matching and returns its size. `barred` is NULL, or marks runs that take no part.
-// It starts from the sweep from the upper left, and is that one if it is maximum.
-uint32_t gm_match(const GmRuns *runs, const bool *barred, uint32_t *seeds, GmMeter *meter);
+// Finds a maximum matching and returns its size. It starts from the sweep from the upper left, and
+// is that one if it is maximum.
+uint32_t gm_match(const GmRuns *runs, uint32_t *seeds, GmMeter *meter);
 
 // Seeds each unmatched run at its first cell.
 void gm_match_seed_rest(const GmRuns *runs, uint32_t *seeds);

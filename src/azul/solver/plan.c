@@ -69,36 +69,30 @@ static GmJob opening(GmProfile profile)
     };
 }
 
-// Most small shapes end in the first few milliseconds; one in a hundred needs the last try.
-static GmJob try_of(GmProfile profile, uint32_t step, uint32_t index)
+// Most small shapes end in the first few milliseconds, and one in a thousand needs the last try.
+static GmJob try_of(GmProfile profile, uint32_t step)
 {
     const uint64_t cells = profile.cell_count;
     const uint64_t walk = cells * at_most(6 * cells, 14500);
     if (step == FIRST_TRY)
-        return (GmJob){.walk = at_most(walk, 150 * MILLION), .prove = 1500 * cells};
+        return (GmJob){.walk = walk, .prove = 1500 * cells};
     if (step == SECOND_TRY)
         return (GmJob){.walk = 3 * walk, .prove = 10 * MILLION};
-    const GmStart starts[] = {GM_START_SAVED, GM_START_LARGEST, GM_START_LARGEST};
-    const uint64_t prove = index < 2 ? 75 * MILLION : 15 * MILLION;
-    return (GmJob){
-        .walk = index < 2 ? 2 * MILLION : 60 * MILLION, .prove = prove, .start = starts[index]};
+    return (GmJob){.walk = 20 * MILLION, .prove = 50 * MILLION};
 }
 
 // Every third job of a round is the prover's. It walks a little first, to meet the likely cycles.
+// A point of the bound takes several times the work of the one before, so its time grows.
 static GmJob round_of(GmProfile profile, uint32_t round, uint32_t index)
 {
-    static const GmStart STARTS[] = {
-        GM_START_SAVED,  GM_START_PRUNED,    GM_START_LARGEST, GM_START_PRUNED,
-        GM_START_PRUNED, GM_START_LONG_ROWS, GM_START_PRUNED,  GM_START_LARGEST,
-        GM_START_PRUNED, GM_START_SAVED,     GM_START_PRUNED,  GM_START_LONG_COLUMNS,
-        GM_START_PRUNED,
-    };
+    static const GmStart STARTS[] = {GM_START_SAVED, GM_START_PRUNED, GM_START_PRUNED, GM_START_NEW,
+                                     GM_START_PRUNED};
     const uint64_t cells = profile.cell_count;
     if (index % 3 != 0)
         return (GmJob){.walk = at_most(40000 * cells, 200 * MILLION)};
     return (GmJob){
         .walk = 2000 * cells,
-        .prove = at_most(80 + 10 * (uint64_t)round, 250) * MILLION,
+        .prove = at_most(70 + 10 * (uint64_t)round, 250) * MILLION,
         .start = STARTS[(round + index) % (sizeof STARTS / sizeof *STARTS)],
     };
 }
@@ -113,7 +107,7 @@ GmJob gm_plan_job(GmProfile profile, uint32_t step, uint32_t index)
                        .tile_side = TILE_SIDE};
     if (kind == NEARLY_SOLID)
         return (GmJob){.walk = 150 * MILLION};
-    return step < FIRST_ROUND ? try_of(profile, step, index)
+    return step < FIRST_ROUND ? try_of(profile, step)
                               : round_of(profile, step - FIRST_ROUND, index);
 }
 

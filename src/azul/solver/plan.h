@@ -14,11 +14,9 @@ typedef struct {
 
 // The ledger that a job's prover starts from.
 typedef enum {
-    GM_START_LARGEST,      // a new one, on a largest independent set
-    GM_START_LONG_ROWS,    // a new one, on a set that holds the long rows
-    GM_START_LONG_COLUMNS, // or the long columns
-    GM_START_SAVED,        // the search's best one, if it has any
-    GM_START_PRUNED,       // that, less a few cores, in the hope of finding smaller ones
+    GM_START_NEW,    // an empty one, on an independent set that the walk helps to choose
+    GM_START_SAVED,  // the search's best one, if it has any
+    GM_START_PRUNED, // that, less a few cores, in the hope of finding smaller ones
 } GmStart;
 
 // A job uses these methods in turn, while the gap is open. Each has its ticks, or 0.

@@ -3,6 +3,7 @@
 // a clause for each point of the gap, so the search starts where the cores are.
 #include "azul/solver/prover.h"
 
+#include "azul/solver/census.h"
 #include "azul/solver/cycles.h"
 #include "azul/solver/refuter.h"
 #include "azul/solver/window.h"
@@ -40,6 +41,7 @@ static uint64_t sooner(uint64_t first, uint64_t second)
 static void encode(Prover *prover)
 {
     const GmTask *task = prover->task;
+    gm_window_clear(&prover->window);
     memcpy(prover->home, task->best, task->graph.cell_count);
     for (uint32_t cell = 0; cell < task->graph.cell_count; cell++)
         gm_window_add(&prover->window, cell);
@@ -160,30 +162,62 @@ static void enter_core(Prover *prover, uint64_t cost)
     gm_window_enter(&prover->window, &prover->core);
 }
 
-// Each core gets a new refuter: most of what the last one learnt rests on terms that are now spent.
-static bool find_core(Prover *prover)
+static bool may_go_on(const Prover *prover)
 {
-    const uint64_t start = prover->meter->ticks;
-    const GmAnswer answer = gm_refuter_init(&prover->refuter, &prover->window.formula)
-                                ? solve(prover, false)
-                                : GM_UNDECIDED;
-    if (answer == GM_REFUTED)
-        enter_core(prover, prover->meter->ticks - start);
-    else if (answer == GM_SATISFIED && gm_task_open(prover->task))
+    return gm_task_open(prover->task) && prover->meter->ticks < prover->deadline;
+}
+
+// Starts a new refuter, which the caller must free. Most of what the last one learnt rests on
+// terms that are now spent.
+static bool refute(Prover *prover)
+{
+    if (!gm_refuter_init(&prover->refuter, &prover->window.formula))
+        return false;
+    const GmAnswer answer = solve(prover, false);
+    if (answer == GM_SATISFIED && gm_task_open(prover->task))
         solve(prover, true); // the model has a peak that costs more than its terms say
-    gm_refuter_free(&prover->refuter);
     return answer == GM_REFUTED;
 }
 
 static void find_cores(Prover *prover)
 {
     encode(prover);
-    bool found = true;
-    while (found && gm_task_open(prover->task) && prover->meter->ticks < prover->deadline)
-        found = find_core(prover);
+    for (bool refuted = true; refuted && may_go_on(prover);) {
+        const uint64_t start = prover->meter->ticks;
+        refuted = refute(prover);
+        if (refuted)
+            enter_core(prover, prover->meter->ticks - start);
+        gm_refuter_free(&prover->refuter);
+    }
 }
 
-void gm_prove(GmTask *task, GmLedger *ledger, uint64_t ticks)
+// An order that loses just what the ledger shows makes no unspent term true. Once that loss is
+// ruled out, all those terms together serve as a core, which lets one of them be true.
+static void rule_out_losses(Prover *prover)
+{
+    GmTask *task = prover->task;
+    bool refuted = true;
+    while (refuted && may_go_on(prover)) {
+        const int64_t loss = gm_ledger_loss(prover->ledger);
+        encode(prover);
+        if (task->runs.ceiling - loss == task->bound) {
+            if (!gm_census_helps(&task->runs, loss))
+                return;
+            gm_census_limit_loss(&prover->window, loss);
+            refuted = refute(prover);
+            gm_refuter_free(&prover->refuter);
+        }
+        if (refuted) {
+            gm_task_prove_loss(task, loss + 1);
+            gm_window_list_assumed(&prover->window, false, &prover->core);
+            if (prover->core.count == 0)
+                return;
+            gm_window_enter(&prover->window, &prover->core);
+        }
+    }
+}
+
+static void run_prover(void (*method)(Prover *), GmTask *task, GmLedger *ledger, uint64_t ticks)
 {
     GmArena arena = {0};
     Prover prover = {
@@ -197,9 +231,19 @@ void gm_prove(GmTask *task, GmLedger *ledger, uint64_t ticks)
     gm_task_prove_loss(task, gm_ledger_loss(ledger));
     if (gm_cycles_init(&prover.finder, &task->graph, &arena, &task->meter) &&
         gm_window_init(&prover.window, &task->graph, ledger, prover.home, &arena))
-        find_cores(&prover);
+        method(&prover);
     gm_list_free(&prover.core);
     gm_list_free(&prover.assumptions);
     gm_window_free(&prover.window);
     gm_arena_free(&arena);
+}
+
+void gm_prove(GmTask *task, GmLedger *ledger, uint64_t ticks)
+{
+    run_prover(find_cores, task, ledger, ticks);
+}
+
+void gm_prove_by_census(GmTask *task, GmLedger *ledger, uint64_t ticks)
+{
+    run_prover(rule_out_losses, task, ledger, ticks);
 }

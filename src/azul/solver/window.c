@@ -50,8 +50,7 @@ void gm_window_clear(GmWindow *window)
         window->literal_of.items[gm_list_pop(&window->terms)] = 0;
 }
 
-// "There is a neighbour on this side, and it is earlier."
-static GmLiteral earlier_literal(GmWindow *window, uint32_t cell, unsigned side)
+GmLiteral gm_window_earlier(GmWindow *window, uint32_t cell, unsigned side)
 {
     if (!gm_sides_have(window->graph->links[cell], side))
         return GM_FALSE;
@@ -85,7 +84,7 @@ static void encode_terms(GmWindow *window, uint32_t cell)
     GmFormula *formula = &window->formula;
     GmLiteral earlier[GM_AXES][2];
     for (unsigned side = 0; side < GM_SIDES; side++)
-        earlier[side / 2][side % 2] = earlier_literal(window, cell, side);
+        earlier[side / 2][side % 2] = gm_window_earlier(window, cell, side);
 
     const unsigned independent = gm_ledger_independent_axis(window->ledger, cell);
     for (unsigned axis = 0; axis < GM_AXES; axis++) {
@@ -118,7 +117,7 @@ static void encode_squares(GmWindow *window, uint32_t cell)
         unsigned walked = 0;
         for (uint32_t corner = cell; walked < GM_SIDES && window->inside[corner]; walked++) {
             const unsigned side = gm_side_clockwise(first + walked);
-            against[walked] = earlier_literal(window, corner, side);
+            against[walked] = gm_window_earlier(window, corner, side);
             if (against[walked] == GM_FALSE)
                 break;
             corner = graph->neighbour[corner][side];
@@ -209,7 +208,7 @@ void gm_window_forbid(GmWindow *window, const uint32_t *cells, uint32_t length)
         clause->count = 0;
         for (uint32_t i = 0; i < length; i++) {
             const unsigned side = gm_graph_side(window->graph, cells[i], cells[(i + 1) % length]);
-            gm_list_push(clause, earlier_literal(window, cells[i], side) ^ mirror, window->meter);
+            gm_list_push(clause, gm_window_earlier(window, cells[i], side) ^ mirror, window->meter);
         }
         gm_formula_add(&window->formula, clause->items, clause->count);
     }

@@ -37,6 +37,8 @@ void gm_window_forbid(GmWindow *window, const uint32_t *cells, uint32_t length);
 // Enters a core of the window's unspent terms in the ledger, and adds the terms that it leaves.
 void gm_window_enter(GmWindow *window, GmList *core);
 
+// "There is a neighbour on this side, and it is earlier."
+GmLiteral gm_window_earlier(GmWindow *window, uint32_t cell, unsigned side);
 // Lists the terms to assume false, so that all unspent ones are, and if asked all peaks too.
 void gm_window_list_assumed(const GmWindow *window, bool no_peaks, GmList *terms);
 

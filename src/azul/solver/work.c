@@ -1,5 +1,6 @@
 #include "azul/solver/work.h"
 
+#include "azul/solver/census.h"
 #include "azul/solver/faces.h"
 #include "azul/solver/independent.h"
 #include "azul/solver/matching.h"
@@ -10,16 +11,17 @@
 #include "azul/solver/repair.h"
 #include "azul/solver/walk.h"
 
-enum { PRUNED_CORES = 2 };
-
-static const GmLongRuns NO_LONG_RUNS = {GM_AXIS_ROW, GM_NONE};
+enum {
+    PRUNED_CORES = 2,
+    CORE_SHARE = 4, // where the census helps, cores get this part of the prover's time
+};
 
 static void repair(GmTask *task, GmSides *arrows, uint64_t ticks)
 {
     bool *independent = gm_arena_array(&task->arena, task->runs.count, sizeof *independent);
     if (!gm_meter_allocated(&task->meter, &task->arena))
         return;
-    gm_independent_choose(&task->runs, NO_LONG_RUNS, NULL, independent, &task->meter);
+    gm_independent_choose(&task->runs, NULL, independent, &task->meter);
     gm_repair(task, independent, arrows, ticks);
 }
 
@@ -65,7 +67,7 @@ static void construct(GmTask *task, GmJob job)
     GmSides *arrows = gm_arena_array(&task->arena, task->graph.cell_count, sizeof *arrows);
     if (!gm_meter_allocated(meter, &task->arena))
         return;
-    const uint32_t pairs = gm_match(runs, NULL, seeds, meter);
+    const uint32_t pairs = gm_match(runs, seeds, meter);
     if (!gm_meter_ok(meter))
         return;
     gm_task_prove_loss(task, runs->count - pairs);
@@ -83,19 +85,13 @@ static void construct(GmTask *task, GmJob job)
     sweep(task, true, seeds);
 }
 
-static bool start_new_ledger(GmTask *task, GmStart start, const uint32_t *heat, GmLedger *ledger)
+static bool start_new_ledger(GmTask *task, const uint32_t *heat, GmLedger *ledger)
 {
     const GmRuns *runs = &task->runs;
     bool *independent = gm_arena_array(&task->arena, runs->count, sizeof *independent);
     if (!gm_meter_allocated(&task->meter, &task->arena))
         return false;
-    GmLongRuns long_runs = NO_LONG_RUNS;
-    if (start == GM_START_LONG_ROWS || start == GM_START_LONG_COLUMNS) {
-        const uint32_t mean_length = GM_AXES * task->graph.cell_count / runs->count;
-        long_runs.axis = start == GM_START_LONG_ROWS ? GM_AXIS_ROW : GM_AXIS_COLUMN;
-        long_runs.length = mean_length + gm_random_below(&task->random, mean_length + 1);
-    }
-    gm_independent_choose(runs, long_runs, heat, independent, &task->meter);
+    gm_independent_choose(runs, heat, independent, &task->meter);
     return gm_ledger_init(ledger, runs, independent, &task->arena, &task->meter);
 }
 
@@ -115,13 +111,19 @@ static bool start_saved_ledger(GmTask *task, GmStart start, const char *saved, G
 static void prove(GmTask *task, GmJob job, const uint32_t *heat, const char *saved, GmBuffer *proof)
 {
     GmLedger ledger = {0};
-    const bool resume = saved && (job.start == GM_START_SAVED || job.start == GM_START_PRUNED);
+    const bool resume = saved && job.start != GM_START_NEW;
     if (resume ? start_saved_ledger(task, job.start, saved, &ledger)
-               : start_new_ledger(task, job.start, heat, &ledger)) {
+               : start_new_ledger(task, heat, &ledger)) {
         gm_faces_note(task);
-        gm_prove(task, &ledger, job.prove);
+        const bool count = gm_census_helps(&task->runs, task->runs.ceiling - task->score - 1);
+        const uint64_t core_ticks = count ? job.prove / CORE_SHARE : job.prove;
+        gm_prove(task, &ledger, core_ticks);
         if (gm_task_open(task))
             gm_proof_write(proof, &ledger);
+        if (gm_task_open(task) && count)
+            gm_prove_by_census(task, &ledger, job.prove - core_ticks);
+        if (!gm_task_open(task))
+            gm_buffer_free(proof);
     }
     gm_ledger_free(&ledger);
 }

@@ -205,3 +205,12 @@ bool *random_independent_set(GmTask *task, double chance)
     }
     return independent;
 }
+
+void prove_from_any_set(GmTask *task, void (*prove)(GmTask *, GmLedger *, uint64_t), uint64_t ticks)
+{
+    const bool *independent = random_independent_set(task, gm_random_unit(&task->random));
+    GmLedger ledger;
+    ck_assert(gm_ledger_init(&ledger, &task->runs, independent, &task->arena, &task->meter));
+    prove(task, &ledger, ticks);
+    gm_ledger_free(&ledger);
+}

@@ -2,7 +2,7 @@
 #ifndef TESTS_AZUL_SOLVER_ORACLE_H
 #define TESTS_AZUL_SOLVER_ORACLE_H
 
-#include "azul/solver/task.h"
+#include "azul/solver/prover.h"
 #include "support/expect.h"
 
 enum { ORACLE_MAX_CELLS = 20, KNOT_COUNT = 3 };
@@ -37,5 +37,8 @@ void start_task(GmTask *task, const Sample *sample, uint64_t seed);
 void expect_sound(GmTask *task, const Sample *sample, int64_t optimum);
 // Each run joins with this chance, unless it crosses a member. The array belongs to the task.
 bool *random_independent_set(GmTask *task, double chance);
+// Starts a prover from a random independent set. The smaller that is, the more it has to prove.
+void prove_from_any_set(GmTask *task, void (*prove)(GmTask *, GmLedger *, uint64_t),
+                        uint64_t ticks);
 
 #endif

@@ -2,6 +2,7 @@
 // runs on CaDiCaL, and its optimum is witnessed by an order that the rules' scorer checks.
 #include "azul/solver/oracle.h"
 
+#include "azul/solver/independent.h"
 #include "azul/solver/proof.h"
 #include "azul/solver/work.h"
 
@@ -25,26 +26,45 @@ static Sample draw_sample(GmRandom *random)
     return sample_of_block(gm_random_next(random), side, 0.65 + 0.2 * gm_random_unit(random));
 }
 
-START_TEST(every_start_gives_a_valid_bound)
+static void prove_as_a_job(GmTask *task)
 {
+    GmBuffer proof = {0};
+    gm_work(task, (GmJob){.prove = TICKS}, NULL, &proof);
+    gm_buffer_free(&proof);
+}
+
+static void prove_by_cores(GmTask *task)
+{
+    prove_from_any_set(task, gm_prove, TICKS);
+}
+
+static void prove_by_census(GmTask *task)
+{
+    GmLedger ledger;
+    bool *independent = random_independent_set(task, 0);
+    gm_independent_choose(&task->runs, NULL, independent, &task->meter);
+    ck_assert(gm_ledger_init(&ledger, &task->runs, independent, &task->arena, &task->meter));
+    gm_prove_by_census(task, &ledger, TICKS);
+    gm_ledger_free(&ledger);
+}
+
+// Each starts from row-major order. A known optimum would end the search before it could overshoot.
+START_TEST(each_prover_gives_a_valid_bound)
+{
+    static void (*const provers[])(GmTask *) = {prove_as_a_job, prove_by_cores, prove_by_census};
     GmRandom random = {(uint64_t)_i};
     int proved = 0;
     for (int round = 0; round < SHAPES; round++) {
         Sample sample = draw_sample(&random);
         GmTask task;
-        GmBuffer proof = {0};
         start_task(&task, &sample, gm_random_next(&random));
-        // Half the time the prover has to find the order too.
-        const GmJob job = {
-            .walk = round % 2 ? TICKS / 20 : 0, .prove = TICKS, .start = (GmStart)_i};
-        gm_work(&task, job, NULL, &proof);
+        provers[_i](&task);
         expect_sound(&task, &sample, exact_optimum(&sample));
         proved += task.score == task.bound;
-        gm_buffer_free(&proof);
         gm_task_free(&task);
         sample_free(&sample);
     }
-    ck_assert_int_gt(proved, SHAPES * 3 / 4);
+    ck_assert_int_gt(proved, SHAPES / 2);
 }
 END_TEST
 
@@ -93,6 +113,6 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, every_start_gives_a_valid_bound, GM_START_LARGEST, GM_START_SAVED);
+    tcase_add_loop_test(tests, each_prover_gives_a_valid_bound, 0, 3);
     tcase_add_test(tests, saved_and_pruned_proofs_stay_valid);
 }

@@ -24,7 +24,7 @@ typedef struct {
 static int64_t match(Trial *trial)
 {
     const GmRuns *runs = &trial->task.runs;
-    return runs->ceiling - runs->count + gm_match(runs, NULL, trial->seeds, &trial->task.meter);
+    return runs->ceiling - runs->count + gm_match(runs, trial->seeds, &trial->task.meter);
 }
 
 static void seed_at_random(Trial *trial)
@@ -51,8 +51,7 @@ static void try_matching(Trial *trial)
     task->bound = match(trial);
     bool *independent = random_independent_set(task, 0);
     seed_at_random(trial); // to serve as heat
-    gm_independent_choose(runs, (GmLongRuns){GM_AXIS_ROW, GM_NONE}, trial->seeds, independent,
-                          &task->meter);
+    gm_independent_choose(runs, trial->seeds, independent, &task->meter);
     int64_t size = 0;
     for (uint32_t run = 0; run < runs->count; run++)
         size += independent[run];
@@ -110,8 +109,7 @@ static void try_repair(Trial *trial)
 {
     GmTask *task = &trial->task;
     bool *independent = random_independent_set(task, 0);
-    gm_independent_choose(&task->runs, (GmLongRuns){GM_AXIS_ROW, GM_NONE}, NULL, independent,
-                          &task->meter);
+    gm_independent_choose(&task->runs, NULL, independent, &task->meter);
     match(trial);
     gm_match_seed_rest(&task->runs, trial->seeds);
     gm_arrows_from_seeds(&task->graph, &task->runs, trial->seeds, trial->arrows, &task->meter);
@@ -128,22 +126,23 @@ static void try_repair_from_anywhere(Trial *trial)
               AMPLE_TICKS);
 }
 
-// The smaller the set, the more of the bound must come from cores.
 static void try_prover(Trial *trial)
 {
-    GmTask *task = &trial->task;
-    const bool *independent = random_independent_set(task, gm_random_unit(&task->random));
-    GmLedger ledger;
-    ck_assert(gm_ledger_init(&ledger, &task->runs, independent, &task->arena, &task->meter));
-    gm_prove(task, &ledger, AMPLE_TICKS);
-    gm_ledger_free(&ledger);
+    prove_from_any_set(&trial->task, gm_prove, AMPLE_TICKS);
+}
+
+static void try_census(Trial *trial)
+{
+    trial->task.bound = match(trial);
+    prove_from_any_set(&trial->task, gm_prove_by_census, AMPLE_TICKS);
 }
 
 START_TEST(each_method_is_sound)
 {
     static void (*const methods[])(Trial *) = {
-        try_plain, try_matching, try_sweep,  try_peel,
-        try_walk,  try_repair,   try_prover, try_repair_from_anywhere,
+        try_plain,  try_matching, try_sweep,
+        try_peel,   try_walk,     try_repair,
+        try_prover, try_census,   try_repair_from_anywhere,
     };
     GmRandom random = {1};
     int knotted = 0;
@@ -161,14 +160,15 @@ START_TEST(each_method_is_sound)
             methods[i](&trial);
             expect_sound(task, &trial.sample, trial.optimum);
             knotted += methods[i] == try_matching && task->bound > trial.optimum;
-            proved += methods[i] == try_prover && task->bound == task->score;
+            proved += (methods[i] == try_prover || methods[i] == try_census) &&
+                      task->bound == task->score;
             gm_task_free(task);
         }
         sample_free(&trial.sample);
     }
-    // The shapes do need more than the matching bound, and the prover does get there.
+    // The shapes do need more than the matching bound, and the provers do get there.
     ck_assert_int_gt(knotted, SHAPES / 10);
-    ck_assert_int_gt(proved, SHAPES * 95 / 100);
+    ck_assert_int_gt(proved, 2 * SHAPES * 95 / 100);
 }
 END_TEST
 
@@ -195,7 +195,7 @@ START_TEST(pieces_close_most_of_the_gap_of_a_large_shape)
     GmTask task;
     start_task(&task, &sample, 1);
     uint32_t *seeds = gm_arena_array(&task.arena, task.runs.count, sizeof *seeds);
-    gm_task_prove_loss(&task, task.runs.count - gm_match(&task.runs, NULL, seeds, &task.meter));
+    gm_task_prove_loss(&task, task.runs.count - gm_match(&task.runs, seeds, &task.meter));
     const int64_t first_gap = task.bound - task.score;
     gm_walk_in_pieces(&task, 16, 5000000);
     expect_sound(&task, &sample, task.bound);
