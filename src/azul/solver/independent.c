@@ -1,6 +1,5 @@
 // A largest independent set holds every run that a maximum matching leaves single, and one run of
-// each pair. So admitting a run shuts out all that cross it, which admits their partners, and so
-// on.
+// each pair. So admitting a run shuts out all that cross it, which admits their partners in turn.
 #include "azul/solver/independent.h"
 
 #include "azul/solver/list.h"
@@ -35,10 +34,10 @@ static int compare_candidates(const void *left, const void *right)
 static void admit(Chooser *chooser, uint32_t first)
 {
     const GmRuns *runs = chooser->runs;
-    if (chooser->shut_out[first] || chooser->independent[first])
+    if (chooser->shut_out[first] || chooser->independent[first] || !gm_meter_ok(chooser->meter))
         return;
     gm_list_push(&chooser->pending, first, chooser->meter);
-    while (chooser->pending.count > 0) {
+    while (chooser->pending.count > 0 && gm_meter_ok(chooser->meter)) {
         const uint32_t run = gm_list_pop(&chooser->pending);
         if (chooser->shut_out[run])
             continue;
@@ -75,7 +74,8 @@ void gm_independent_choose(const GmRuns *runs, const uint32_t *heat, bool *indep
             if (chooser.seeds[run] == GM_NONE)
                 admit(&chooser, run);
         }
-        qsort(candidates, runs->count, sizeof *candidates, compare_candidates);
+        if (heat)
+            qsort(candidates, runs->count, sizeof *candidates, compare_candidates);
         for (uint32_t i = 0; i < runs->count; i++)
             admit(&chooser, candidates[i].run);
     }

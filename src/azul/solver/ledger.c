@@ -110,7 +110,7 @@ bool gm_ledger_enter(GmLedger *ledger, GmList *terms)
     return true;
 }
 
-// `names` holds, by the source's entry, the number that its count term has in the copy.
+// `names` holds, by the source's entry, the number that its count term has in the copy, or GM_NONE.
 static void copy_core(GmLedger *ledger, const GmLedger *source, uint32_t core, uint32_t *names,
                       GmList *terms)
 {
@@ -118,7 +118,9 @@ static void copy_core(GmLedger *ledger, const GmLedger *source, uint32_t core, u
     terms->count = 0;
     for (uint32_t i = start; i < source->core_ends.items[core]; i++) {
         uint32_t term = source->entries.items[i];
-        if (term >= source->first_count_term && !(term = names[term - source->first_count_term]))
+        if (term >= source->first_count_term)
+            term = names[term - source->first_count_term];
+        if (term == GM_NONE)
             return;
         gm_list_push(terms, term, ledger->meter);
     }
@@ -137,6 +139,7 @@ bool gm_ledger_copy_pruned(GmLedger *ledger, const GmLedger *source, uint32_t co
     uint32_t *names = gm_arena_array(&arena, source->entries.count, sizeof *names);
     bool *dropped = gm_arena_array(&arena, core_count, sizeof *dropped);
     if (gm_meter_allocated(ledger->meter, &arena) && core_count > 0) {
+        memset(names, UINT8_MAX, source->entries.count * sizeof *names);
         for (uint32_t i = 0; i < count; i++)
             dropped[source->core_at.items[gm_random_below(random, source->entries.count)]] = true;
         for (uint32_t core = 0; core < core_count && gm_meter_ok(ledger->meter); core++)

@@ -15,7 +15,29 @@ enum {
     FEW_RUNS_CELLS = 250000,
     // Beyond this, building a job's graph alone would take a good part of a second.
     MAX_SEARCH_CELLS = 4 * MILLION,
-    TILE_SIDE = 56,
+    TILE_SIDE = 56, // as large as a shape that the walk handles well
+
+    // A shape's first round has three jobs, so that a short run gets to build on its results.
+    // Rounds widen as shapes are finished and gains grow rare.
+    FIRST_ROUND_JOBS = 3,
+    ROUNDS_PER_EXTRA_JOB = 4,
+    MAX_ROUND_JOBS = 12,
+};
+
+// Budgets, in ticks. The caps keep a job to a few seconds.
+enum {
+    REPAIR_TICKS = 250 * MILLION,
+    REPAIR_TICKS_PER_CELL = 1000, // twice what a blob of density 0.66 needs
+    MAX_PEEL_TICKS = 20 * MILLION,
+    TRY_WALK_TICKS_PER_CELL = 14500, // half a second for a block of 58 by 58
+    TRY_PROVE_TICKS_PER_CELL = 1500, // enough for the easy cores
+    ROUND_WALK_TICKS_PER_CELL = 40000,
+    BRIEF_WALK_TICKS_PER_CELL = 2000,
+    MAX_WALK_TICKS = 150 * MILLION,
+    // A point of the bound takes several times the work of the one before, so this grows by round.
+    FIRST_PROVE_TICKS = 70 * MILLION,
+    PROVE_TICKS_PER_ROUND = 10 * MILLION,
+    MAX_PROVE_TICKS = 250 * MILLION,
 };
 
 typedef enum { SMALL, MEDIUM, NEARLY_SOLID, LARGE, VAST } Kind;
@@ -54,18 +76,17 @@ uint32_t gm_plan_jobs(GmProfile profile, uint32_t step)
     const Kind kind = kind_of(profile);
     if (step < FIRST_ROUND)
         return JOBS[kind][step];
-    // Early rounds are narrow, so that a short run gets to build on its results. They widen as
-    // shapes are finished and gains grow rare.
-    return kind == VAST ? 0 : (uint32_t)at_most(3 + (step - FIRST_ROUND) / 4, 12);
+    const uint32_t jobs = FIRST_ROUND_JOBS + (step - FIRST_ROUND) / ROUNDS_PER_EXTRA_JOB;
+    return kind == VAST ? 0 : (uint32_t)at_most(jobs, MAX_ROUND_JOBS);
 }
 
 static GmJob opening(GmProfile profile)
 {
     const uint64_t cells = profile.cell_count;
     return (GmJob){
-        .repair = suits_repair(profile) ? 100 * MILLION + 1000 * cells : 0,
+        .repair = suits_repair(profile) ? REPAIR_TICKS + REPAIR_TICKS_PER_CELL * cells : 0,
         // Moving pairs pays on large regular shapes; on small ones the walk does it better.
-        .peel = at_most(cells * (1 + cells / 200), 20 * MILLION),
+        .peel = at_most(cells * (1 + cells / 200), MAX_PEEL_TICKS),
     };
 }
 
@@ -73,26 +94,26 @@ static GmJob opening(GmProfile profile)
 static GmJob try_of(GmProfile profile, uint32_t step)
 {
     const uint64_t cells = profile.cell_count;
-    const uint64_t walk = cells * at_most(6 * cells, 14500);
+    const uint64_t walk = cells * at_most(6 * cells, TRY_WALK_TICKS_PER_CELL);
     if (step == FIRST_TRY)
-        return (GmJob){.walk = walk, .prove = 1500 * cells};
+        return (GmJob){.walk = walk, .prove = TRY_PROVE_TICKS_PER_CELL * cells};
     if (step == SECOND_TRY)
         return (GmJob){.walk = 3 * walk, .prove = 10 * MILLION};
     return (GmJob){.walk = 20 * MILLION, .prove = 50 * MILLION};
 }
 
 // Every third job of a round is the prover's. It walks a little first, to meet the likely cycles.
-// A point of the bound takes several times the work of the one before, so its time grows.
 static GmJob round_of(GmProfile profile, uint32_t round, uint32_t index)
 {
     static const GmStart STARTS[] = {GM_START_SAVED, GM_START_PRUNED, GM_START_PRUNED, GM_START_NEW,
                                      GM_START_PRUNED};
     const uint64_t cells = profile.cell_count;
     if (index % 3 != 0)
-        return (GmJob){.walk = at_most(40000 * cells, 200 * MILLION)};
+        return (GmJob){.walk = at_most(ROUND_WALK_TICKS_PER_CELL * cells, MAX_WALK_TICKS)};
     return (GmJob){
-        .walk = 2000 * cells,
-        .prove = at_most(70 + 10 * (uint64_t)round, 250) * MILLION,
+        .walk = BRIEF_WALK_TICKS_PER_CELL * cells,
+        .prove =
+            at_most(FIRST_PROVE_TICKS + PROVE_TICKS_PER_ROUND * (uint64_t)round, MAX_PROVE_TICKS),
         .start = STARTS[(round + index) % (sizeof STARTS / sizeof *STARTS)],
     };
 }
@@ -103,19 +124,21 @@ GmJob gm_plan_job(GmProfile profile, uint32_t step, uint32_t index)
     if (step == OPENING || kind == VAST)
         return opening(profile);
     if (kind == LARGE)
-        return (GmJob){.pieces = at_most(2000 * (uint64_t)profile.cell_count, 150 * MILLION),
+        return (GmJob){.pieces = at_most(BRIEF_WALK_TICKS_PER_CELL * (uint64_t)profile.cell_count,
+                                         MAX_WALK_TICKS),
                        .tile_side = TILE_SIDE};
     if (kind == NEARLY_SOLID)
-        return (GmJob){.walk = 150 * MILLION};
+        return (GmJob){.walk = MAX_WALK_TICKS};
     return step < FIRST_ROUND ? try_of(profile, step)
                               : round_of(profile, step - FIRST_ROUND, index);
 }
 
 GmJobSize gm_plan_size(GmProfile profile, GmJob job)
 {
-    // The figures are measured, and rounded up. A repair seldom needs much of what it is allowed.
+    // Rough figures, with the bytes on the high side. A repair seldom needs much of what it is
+    // allowed.
     const size_t cells = profile.cell_count;
-    const uint64_t ticks = (job.repair > 0 ? 300 : 30) * (uint64_t)cells + job.peel + job.pieces +
+    const uint64_t ticks = (job.repair > 0 ? 400 : 30) * (uint64_t)cells + job.peel + job.pieces +
                            job.walk + job.prove;
     size_t bytes = 100 * cells + (size_t)at_most(8 * MILLION, 2000 * cells);
     if (job.repair > 0)

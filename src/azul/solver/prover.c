@@ -104,9 +104,9 @@ static uint32_t gather_run(Prover *prover, uint32_t first)
 static void shrink_core(Prover *prover, uint64_t cost)
 {
     GmMeter *meter = prover->meter;
-    const uint64_t deadline = sooner(prover->deadline, meter->ticks + cost * SHRINK_MULTIPLE +
-                                                           (uint64_t)SHRINK_TICKS_PER_CELL *
-                                                               prover->task->graph.cell_count);
+    const uint64_t cell_count = prover->task->graph.cell_count;
+    const uint64_t allowed = cost * SHRINK_MULTIPLE + SHRINK_TICKS_PER_CELL * cell_count;
+    const uint64_t deadline = sooner(prover->deadline, meter->ticks + allowed);
     gm_list_shuffle(&prover->core, &prover->task->random);
     for (unsigned pass = 0; pass < 2; pass++) {
         for (uint32_t first = 0; first < prover->core.count && gm_meter_before(meter, deadline);) {

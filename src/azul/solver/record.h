@@ -1,5 +1,4 @@
-// The text form of a result: "ARROWS SCORE BOUND", then maybe " PROOF". docs/azul.md has the
-// format.
+// The text form of a result: "ARROWS SCORE BOUND [PROOF]". docs/azul.md has the format.
 #ifndef GM_AZUL_SOLVER_RECORD_H
 #define GM_AZUL_SOLVER_RECORD_H
 

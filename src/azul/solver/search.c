@@ -11,7 +11,7 @@
 #include <string.h>
 
 // Raise this with any change that alters a record.
-enum { REVISION = 5 };
+enum { REVISION = 6 };
 
 typedef struct {
     int64_t score;
@@ -105,6 +105,7 @@ GmStatus gm_azul_search_run(const GmAzulSearch *search, uint32_t step, uint32_t 
 {
     GmTask task;
     GmBuffer proof = {0};
+    // The opening is the same for every seed, so that runs with other seeds can reuse it.
     const uint64_t seed = step == 0 ? 0 : gm_random_mix(gm_random_mix(search->seed, step), job);
     if (gm_task_init(&task, search->shape, seed, stop)) {
         if (search->best.score != GM_NO_SCORE) {

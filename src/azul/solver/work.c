@@ -12,8 +12,8 @@
 #include "azul/solver/walk.h"
 
 enum {
-    PRUNED_CORES = 2,
-    CORE_SHARE = 4, // where the census helps, cores get this part of the prover's time
+    PRUNED_CORES = 2, // and those that rest on them; dropping more gains nothing
+    CORE_SHARE = 4,   // where the census helps, cores get this part of the prover's time
 };
 
 static void repair(GmTask *task, GmSides *arrows, uint64_t ticks)
