@@ -16,6 +16,8 @@ DEADLINE = 300
 
 SMALL_GRID = "5 6\n....SS\n....SS\n.#BB#.\n..BB.P\n......\n"
 QUICK_STAGES = ("azul", "checkers")
+# Over before the first job can start.
+NO_TIME = ("--time-limit", "0.000000001s")
 
 
 def gridmill(*words, status=0, program=PROGRAM, prefix=(), **options):

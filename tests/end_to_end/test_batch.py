@@ -4,7 +4,7 @@ import gzip
 import zipfile
 
 import pytest
-from harness import SOURCE, Batch, board, environment, gridmill
+from harness import NO_TIME, SOURCE, Batch, board, environment, gridmill
 
 
 def plain_score(board_text, order_text):
@@ -155,7 +155,7 @@ def test_no_inputs_is_no_failure_and_says_how_to_make_some(tmp_path):
 
 
 def test_a_time_limit_leaves_valid_answers_and_the_same_end(batch, reference):
-    assert "time limit" in batch.run_quick("--time-limit", "0.001s").stderr
+    assert "time limit" in batch.run_quick(*NO_TIME).stderr
     batch.verify()
     batch.run_quick()
     assert batch.entry("dense")["score"] == reference.entry("dense")["score"]

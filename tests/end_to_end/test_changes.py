@@ -2,7 +2,7 @@
 
 import os
 
-from harness import board, snapshot
+from harness import NO_TIME, board, snapshot
 
 
 def assert_as_if_new(batch, *words):
@@ -105,7 +105,7 @@ def test_a_better_answer_stays(batch):
     batch.put("azul/dense.in", board(1, 26, 0.9))
     batch.run("azul")
     answers, best = batch.answers(), batch.entry("dense")
-    assert "dense.out stays" in batch.run("azul", "--fresh", "--time-limit", "0.001s").stderr
+    assert "dense.out stays" in batch.run("azul", "--fresh", *NO_TIME).stderr
     entry = batch.entry("dense")
     assert entry["kept"] and entry["score"] == best["score"] <= entry["bound"]
     assert batch.answers()["azul/dense.out"] == answers["azul/dense.out"]

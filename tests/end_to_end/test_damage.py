@@ -5,7 +5,7 @@ import gzip
 import random
 
 import pytest
-from harness import snapshot
+from harness import NO_TIME, snapshot
 
 
 class Hash(ctypes.Structure):
@@ -96,9 +96,9 @@ def test_an_older_revision_gives_candidates_but_no_bounds(finished, reference):
         record[REVISION] = "0" * 16
     finished.journal().write_bytes(member(header, records))
     forget_answers(finished)
-    finished.run("azul", "--time-limit", "0.001s")
+    finished.run("azul", *NO_TIME)
     plain = finished.beside("plain")
-    plain.run("azul", "--time-limit", "0.001s")
+    plain.run("azul", *NO_TIME)
     entry = finished.entry("dense")
     assert entry["score"] == reference.entry("dense")["score"] > plain.entry("dense")["score"]
     assert entry["bound"] == plain.entry("dense")["bound"]
