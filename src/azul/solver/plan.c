@@ -22,6 +22,8 @@ enum {
     FIRST_ROUND_JOBS = 3,
     ROUNDS_PER_EXTRA_JOB = 4,
     MAX_ROUND_JOBS = 12,
+    // A walk that stays by the best order soon finds nothing more there, so most of them roam.
+    ROUND_LAPS = 3,
 };
 
 // Budgets, in ticks. The caps keep a job to a few seconds.
@@ -108,8 +110,13 @@ static GmJob round_of(GmProfile profile, uint32_t round, uint32_t index)
     static const GmStart STARTS[] = {GM_START_SAVED, GM_START_PRUNED, GM_START_PRUNED, GM_START_NEW,
                                      GM_START_PRUNED};
     const uint64_t cells = profile.cell_count;
-    if (index % 3 != 0)
-        return (GmJob){.walk = at_most(ROUND_WALK_TICKS_PER_CELL * cells, MAX_WALK_TICKS)};
+    if (index % 3 != 0) {
+        const bool stays = index % 3 == 2 && round % 3 == 0;
+        return (GmJob){
+            .walk = at_most(ROUND_WALK_TICKS_PER_CELL * cells, MAX_WALK_TICKS),
+            .laps = stays ? 0 : ROUND_LAPS,
+        };
+    }
     return (GmJob){
         .walk = BRIEF_WALK_TICKS_PER_CELL * cells,
         .prove =

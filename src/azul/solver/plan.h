@@ -26,6 +26,7 @@ typedef struct {
     uint64_t pieces;
     uint64_t walk;
     uint64_t prove;
+    uint32_t laps;      // 0, or the walk has so many, and each first roams from the best order
     uint32_t tile_side; // for the pieces
     GmStart start;
 } GmJob;

@@ -11,7 +11,7 @@
 #include <string.h>
 
 // Raise this with any change that alters a record.
-enum { REVISION = 6 };
+enum { REVISION = 7 };
 
 typedef struct {
     int64_t score;

@@ -209,12 +209,14 @@ static void return_to_best(Walker *walker)
         gm_pairing_move(&walker->pairing, walker->walk.seeds[run]);
 }
 
-static void wander(Walker *walker, uint64_t deadline)
+// On a leash, it returns to its best seeds whenever it has been worse for long.
+static void wander(Walker *walker, bool leashed, uint64_t deadline)
 {
     GmTask *task = walker->task;
     GmPairing *pairing = &walker->pairing;
     uint64_t next_inspection = 0;
     uint32_t rounds_astray = 0;
+    walker->fewest_singles = GM_NONE;
     inspect(walker);
     for (uint64_t round = 1; may_go_on(walker, deadline); round++) {
         take_steps(walker, 1 + task->runs.count / RUNS_PER_STEP, deadline);
@@ -225,7 +227,7 @@ static void wander(Walker *walker, uint64_t deadline)
                 walker->walk.heat[pairing->singles[i]]++;
         }
         rounds_astray = pairing->single_count > walker->fewest_singles ? rounds_astray + 1 : 0;
-        if (rounds_astray > MAX_ROUNDS_ASTRAY)
+        if (leashed && rounds_astray > MAX_ROUNDS_ASTRAY)
             return_to_best(walker);
         if (task->meter.ticks >= next_inspection) {
             inspect(walker);
@@ -269,8 +271,12 @@ bool gm_walk(GmTask *task, GmWalk walk)
     make_noise(&walker);
     if (gm_cycles_init(&walker.finder, &task->graph, &arena, &task->meter) &&
         gm_pairing_init(&walker.pairing, &task->graph, &task->runs, walk.seeds, walk.pinned, &arena,
-                        &task->meter))
-        wander(&walker, deadline);
+                        &task->meter)) {
+        if (walk.roaming_ticks > 0)
+            wander(&walker, false, task->meter.ticks + walk.roaming_ticks);
+        if (may_go_on(&walker, deadline))
+            wander(&walker, true, deadline);
+    }
     gm_penalties_free(&walker.pairing.penalties);
     gm_arena_free(&arena);
     return walker.fewest_singles != GM_NONE && gm_meter_ok(&task->meter);

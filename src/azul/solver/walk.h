@@ -9,11 +9,12 @@ typedef struct {
     uint32_t *heat;     // by run: gains how often the run was seen without a partner
     uint32_t *seeds;    // by run: where to start, and afterwards the best seeds that were found
     uint64_t ticks;
+    uint64_t roaming_ticks; // the first so many leave the start behind, for better or worse
 } GmWalk;
 
 // Ends early if the seeds reach the task's bound. It notes the cycles that it meets with the task,
-// but offers it nothing. Returns whether it found seeds without a cycle: those are no worse than
-// any that it met before, the start included.
+// but offers it nothing. Returns whether it found seeds without a cycle: those are the best that it
+// met once it had done roaming. If it does not roam, they are no worse than the start.
 bool gm_walk(GmTask *task, GmWalk walk);
 
 #endif

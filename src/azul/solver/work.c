@@ -12,8 +12,9 @@
 #include "azul/solver/walk.h"
 
 enum {
-    PRUNED_CORES = 2, // and those that rest on them; dropping more gains nothing
-    CORE_SHARE = 4,   // where the census helps, cores get this part of the prover's time
+    ROAMING_SHARE = 4, // a quarter of a lap is time enough to forget the start
+    PRUNED_CORES = 2,  // and those that rest on them; dropping more gains nothing
+    CORE_SHARE = 4,    // where the census helps, cores get this part of the prover's time
 };
 
 static void repair(GmTask *task, GmSides *arrows, uint64_t ticks)
@@ -129,18 +130,22 @@ static void prove(GmTask *task, GmJob job, const uint32_t *heat, const char *sav
 }
 
 // Returns the heat of the runs, or NULL.
-static const uint32_t *walk_whole(GmTask *task, uint64_t ticks)
+static const uint32_t *walk_whole(GmTask *task, GmJob job)
 {
+    const uint32_t laps = job.laps > 0 ? job.laps : 1;
     const GmWalk walk = {
         .heat = gm_arena_array(&task->arena, task->runs.count, sizeof *walk.heat),
         .seeds = gm_arena_array(&task->arena, task->runs.count, sizeof *walk.seeds),
-        .ticks = ticks,
+        .ticks = job.walk / laps,
+        .roaming_ticks = job.laps > 0 ? job.walk / laps / ROAMING_SHARE : 0,
     };
     if (!gm_meter_allocated(&task->meter, &task->arena))
         return NULL;
-    gm_arrows_to_seeds(&task->runs, task->best, walk.seeds, &task->meter);
-    if (gm_walk(task, walk))
-        gm_task_offer_seeds(task, walk.seeds);
+    for (uint32_t lap = 0; lap < laps && gm_task_open(task); lap++) {
+        gm_arrows_to_seeds(&task->runs, task->best, walk.seeds, &task->meter);
+        if (gm_walk(task, walk))
+            gm_task_offer_seeds(task, walk.seeds);
+    }
     return walk.heat;
 }
 
@@ -152,7 +157,7 @@ void gm_work(GmTask *task, GmJob job, const char *saved, GmBuffer *proof)
     if (job.pieces > 0 && gm_task_open(task))
         gm_walk_in_pieces(task, job.tile_side, job.pieces);
     if (job.walk > 0 && gm_task_open(task))
-        heat = walk_whole(task, job.walk);
+        heat = walk_whole(task, job);
     if (job.prove > 0 && gm_task_open(task))
         prove(task, job, heat, saved, proof);
 }

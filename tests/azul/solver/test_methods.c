@@ -100,7 +100,13 @@ static void try_walk(Trial *trial)
     task->bound = trial->optimum;
     uint32_t heat[2 * ORACLE_MAX_CELLS] = {0};
     seed_at_random(trial);
-    ck_assert(gm_walk(task, (GmWalk){.heat = heat, .seeds = trial->seeds, .ticks = AMPLE_TICKS}));
+    const GmWalk walk = {
+        .heat = heat,
+        .seeds = trial->seeds,
+        .ticks = AMPLE_TICKS,
+        .roaming_ticks = gm_random_below(&task->random, 2) ? 100 : 0,
+    };
+    ck_assert(gm_walk(task, walk));
     ck_assert(gm_task_offer_seeds(task, trial->seeds));
     ck_assert_int_eq(task->score, trial->optimum);
 }
