@@ -11,6 +11,6 @@ if(GRIDMILL_SANITIZE MATCHES thread)
   return()
 endif()
 
-foreach(part batch changes commands damage faults progress shards sokoban stopping)
+foreach(part batch changes commands damage faults progress released_state shards sokoban stopping)
   gridmill_pytest(end_to_end_${part} test_${part}.py)
 endforeach()
