@@ -169,6 +169,13 @@ static int32_t moved_box(const GmSokobanSolver *solver, int32_t box, uint32_t co
 
 // ---- Walks
 
+static uint32_t word_of(Visit visit)
+{
+    uint32_t word;
+    memcpy(&word, &visit, sizeof word);
+    return word;
+}
+
 // Walks from `from` round the box until `sought_count` cells marked in `sought` are found, and
 // copies their visits to `found`. Returns how many it found; `*last` is the last one's index.
 static uint32_t walk(GmSokobanSolver *solver, int32_t box, int32_t from, uint32_t sought_count,
@@ -178,6 +185,10 @@ static uint32_t walk(GmSokobanSolver *solver, int32_t box, int32_t from, uint32_
     Visit *restrict visits = solver->visits;
     const int32_t down = solver->step[2];
     const int32_t step[SIDES] = {-down, 1, down, -1};
+    uint32_t strides[SIDES]; // what a step adds to a visit's word, in either byte order
+    for (uint32_t side = 0; side < SIDES; side++)
+        strides[side] = word_of((Visit){(uint16_t)(from + step[side]), 1}) -
+                        word_of((Visit){(uint16_t)from, 0});
     memcpy(unvisited, solver->floor, (size_t)solver->cell_count);
     unvisited[box] = unvisited[box + 1] = unvisited[box + down] = unvisited[box + down + 1] = 0;
     unvisited[from] = 0;
@@ -191,11 +202,14 @@ static uint32_t walk(GmSokobanSolver *solver, int32_t box, int32_t from, uint32_
             found[found_count++] = visit;
             *last = head;
         }
-        // No branches here: in a maze they could not be predicted.
+        // No branches here: in a maze they could not be predicted. Adding to the visit as one word
+        // leaves a single store for the next round to wait for.
+        const uint32_t word = word_of(visit);
 #pragma GCC unroll 4
         for (uint32_t side = 0; side < SIDES; side++) {
             const int32_t next = visit.cell + step[side];
-            visits[tail] = (Visit){(uint16_t)next, (uint16_t)(visit.steps + 1)};
+            const uint32_t next_word = word + strides[side];
+            memcpy(&visits[tail], &next_word, sizeof next_word);
             tail += unvisited[next];
             unvisited[next] = 0;
         }
