@@ -200,8 +200,9 @@ Tally campaign_tally(Campaign *campaign)
         if (view->has_result && scoring != NO_SCORE)
             tally_standing(&tally, search, scoring);
         if (view->is_ours) {
+            const double share_done = view->share_done + view->job_share * search->jobs_ended;
             tally.work += search->weight;
-            tally.work_done += search->weight * view->share_done;
+            tally.work_done += search->weight * share_done;
             tally.work_found += search->weight * view->share_found;
         }
         const bool counts = view->is_ours || !is_shared_out(campaign);

@@ -63,9 +63,19 @@ static bool is_finished(const Search *search)
     return search->has_result && search->campaign->puzzle->finished(search->state);
 }
 
+// The share of the work that lies before a step. The opening is quick, and so counts for nothing
+// unless it is all there is.
+static double share_before(const Campaign *campaign, uint32_t step)
+{
+    const uint32_t target = target_steps(campaign);
+    const uint32_t opening = campaign->puzzle->steps(0);
+    const uint32_t first = opening < target ? opening : 0;
+    return step > first ? (double)(step - first) / (target - first) : 0;
+}
+
 static double share_done(const Search *search)
 {
-    return is_finished(search) ? 1 : (double)search->step / target_steps(search->campaign);
+    return is_finished(search) ? 1 : share_before(search->campaign, search->step);
 }
 
 static void show(Search *search)
@@ -83,6 +93,9 @@ static void show(Search *search)
         .jobs_run = search->jobs_run,
     };
     view.complete |= view.finished;
+    if (search->jobs)
+        view.job_share =
+            (share_before(campaign, search->step + 1) - view.share_done) / search->job_count;
     if (search->has_result)
         view.standing = campaign->puzzle->standing(search->state);
     campaign_show(search, &view);
@@ -221,6 +234,7 @@ static void run_job(void *context)
         // The state follows at once upon a lone job, and would only repeat it.
         if (campaign->journal && search->job_count > 1)
             journal_job(job);
+        search->jobs_ended++;
     } else if (status != GM_STOPPED) {
         GmError named;
         gm_fail(&named, status, "%s: a job failed: %s", campaign->puzzle->name, error.message);
@@ -297,6 +311,7 @@ static void plan_step(Search *search)
         end(search);
         return;
     }
+    search->jobs_ended = 0;
     show(search);
 
     search->fold =

@@ -33,6 +33,7 @@ typedef struct {
     uint32_t rounds;    // complete ones, not counting round 0
     double share_done;  // of its steps, from 0 to 1
     double share_found; // the same, when this run began
+    double job_share;   // what each job of the current step adds to it
     size_t jobs_run;    // by this run
 } SearchView;
 
@@ -56,6 +57,8 @@ typedef struct Search {
     size_t jobs_run;
     double share_found;
     Task fold;
+
+    atomic_uint jobs_ended; // of the current step, so that progress shows within it
 
     // Shared, under the campaign's mutex.
     SearchView view; // also constant once it has ended

@@ -14,6 +14,9 @@
 #define SOLUTION "sokoban/solution.txt"
 #define PICTURE "pictures/sokoban/best.svg"
 
+// A population that starts from an input takes about this share of the time of one from nothing.
+static const double INPUT_WEIGHT = 0.2;
+
 typedef struct {
     SolverPool pool;
     Search **searches; // those from nothing, and room for one an input
@@ -82,7 +85,7 @@ static GmStatus need(Input *input, GmError *error)
                        input->file->path);
     input->content = key_of_grid(&start->grid);
     const Founder founder = {.grid = &start->grid, .pool = pool};
-    return stage_need_one(input, &(Subject){input->content, &founder, 1}, error);
+    return stage_need_one(input, &(Subject){input->content, &founder, INPUT_WEIGHT}, error);
 }
 
 // Ties go by content, so that neither names nor the order of work decide.
