@@ -171,18 +171,6 @@ void campaign_end(Search *search)
     }
 }
 
-static void tally_standing(Tally *tally, const Search *search, Scoring scoring)
-{
-    const Standing standing = search->view.standing;
-    tally->has_standing = true;
-    if (scoring == SCORES_ADD_UP) {
-        tally->standing.score += standing.score * (int64_t)search->uses;
-        tally->standing.bound += standing.bound * (int64_t)search->uses;
-    } else if (standing.score > tally->standing.score) {
-        tally->standing.score = standing.score;
-    }
-}
-
 Tally campaign_tally(Campaign *campaign)
 {
     const Scoring scoring = campaign->puzzle->scoring;
@@ -197,8 +185,10 @@ Tally campaign_tally(Campaign *campaign)
         tally.finished += view->finished;
         tally.open += view->complete && !view->finished;
         tally.jobs_run += view->jobs_run;
-        if (view->has_result && scoring != NO_SCORE)
-            tally_standing(&tally, search, scoring);
+        if (view->has_result && scoring != NO_SCORE) {
+            tally.has_standing = true;
+            standing_add(&tally.standing, view->standing, search->uses, scoring);
+        }
         if (view->is_ours) {
             const double share_done = view->share_done + view->job_share * search->jobs_ended;
             tally.work += search->weight;

@@ -31,12 +31,7 @@ static bool point_at(Search *const *sorted, size_t count, Scoring scoring, uint3
         marked++;
         if (i == 0 || sorted[i] != sorted[i - 1])
             point->seconds += mark->seconds;
-        if (scoring == SCORES_ADD_UP) {
-            point->standing.score += mark->standing.score;
-            point->standing.bound += mark->standing.bound;
-        } else if (mark->standing.score > point->standing.score) {
-            point->standing.score = mark->standing.score;
-        }
+        standing_add(&point->standing, mark->standing, 1, scoring);
     }
     return marked > 0 && (marked == count || scoring != SCORES_ADD_UP);
 }

@@ -13,6 +13,17 @@ typedef enum {
     NO_SCORE,
 } Scoring;
 
+// Counts one search's standing, `times` over, into that of a group.
+static inline void standing_add(Standing *group, Standing one, size_t times, Scoring scoring)
+{
+    if (scoring == SCORES_ADD_UP) {
+        group->score += one.score * (int64_t)times;
+        group->bound += one.bound * (int64_t)times;
+    } else if (one.score > group->score) {
+        group->score = one.score;
+    }
+}
+
 typedef struct {
     const char *name;
     const char *subjects; // what its searches work on, in the plural
