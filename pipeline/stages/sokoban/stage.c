@@ -142,16 +142,20 @@ static GmStatus confirm(const Candidate *candidate, GmError *error)
 
 static GmStatus prefer_better_file(const char *folder, Winner *winner, GmError *error)
 {
-    if (!file_exists(path_of("%s/" SUBMISSION_GRID, folder).text))
+    const Path path = path_of("%s/" SUBMISSION_GRID, folder);
+    GmBuffer text = {0};
+    gm_sokoban_grid_format(&winner->best.grid, &text);
+    const bool holds_winner = !text.failed && file_holds(path.text, &text);
+    gm_buffer_free(&text);
+    if (holds_winner || !file_exists(path.text))
         return GM_OK;
     Candidate present;
     const GmStatus status = submission_read(folder, &present.grid, &present.moves, error);
     if (status != GM_OK)
         return status == GM_BAD_INPUT ? GM_OK : status;
     if (present.moves > winner->best.moves) {
-        console_warning("%s/" SUBMISSION_GRID " stays: it takes %u moves, and this run's grid only "
-                        "%u",
-                        folder, present.moves, winner->best.moves);
+        console_warning("%s stays: it takes %u moves, and this run's grid only %u", path.text,
+                        present.moves, winner->best.moves);
         *winner = (Winner){present, path_of("earlier result"), true};
     }
     return GM_OK;

@@ -10,7 +10,7 @@
 static const struct {
     const char *name;
     bool executable;
-    const char *text; // NULL for the program
+    const char *text; // NULL for the program, which comes last
 } PACKAGE_FILES[] = {
     {"agentics.solution.json", false,
      "{\"protocol\": \"zip_project\", \"protocol_version\": 1, "
@@ -21,11 +21,13 @@ static const struct {
     {PROGRAM, false, NULL},
 };
 
-enum { PACKAGE_FILE_COUNT = sizeof PACKAGE_FILES / sizeof *PACKAGE_FILES };
+enum {
+    PACKAGE_FILE_COUNT = sizeof PACKAGE_FILES / sizeof *PACKAGE_FILES,
+    PROGRAM_FILE = PACKAGE_FILE_COUNT - 1,
+};
 
 typedef struct {
     GmBuffer grid;
-    GmBuffer program;
     GmBuffer packaged[PACKAGE_FILE_COUNT];
 } Texts;
 
@@ -45,20 +47,15 @@ static Texts texts_of(const GmSokobanGrid *grid, uint32_t moves)
 {
     Texts texts = {0};
     gm_sokoban_grid_format(grid, &texts.grid);
-    format_program(&texts.grid, moves, &texts.program);
-    for (size_t i = 0; i < PACKAGE_FILE_COUNT; i++) {
-        if (PACKAGE_FILES[i].text)
-            gm_buffer_puts(&texts.packaged[i], PACKAGE_FILES[i].text);
-        else
-            format_program(&texts.grid, moves, &texts.packaged[i]);
-    }
+    for (size_t i = 0; i < PROGRAM_FILE; i++)
+        gm_buffer_puts(&texts.packaged[i], PACKAGE_FILES[i].text);
+    format_program(&texts.grid, moves, &texts.packaged[PROGRAM_FILE]);
     return texts;
 }
 
 static void texts_free(Texts *texts)
 {
     gm_buffer_free(&texts->grid);
-    gm_buffer_free(&texts->program);
     for (size_t i = 0; i < PACKAGE_FILE_COUNT; i++)
         gm_buffer_free(&texts->packaged[i]);
 }
@@ -95,8 +92,8 @@ GmStatus submission_write(const char *folder, const GmSokobanGrid *grid, uint32_
     GmStatus status =
         file_replace(path_of("%s/" SUBMISSION_GRID, folder).text, &texts.grid, FILE_DURABLE, error);
     if (status == GM_OK)
-        status =
-            file_replace(path_of("%s/" PROGRAM, folder).text, &texts.program, FILE_DURABLE, error);
+        status = file_replace(path_of("%s/" PROGRAM, folder).text, &texts.packaged[PROGRAM_FILE],
+                              FILE_DURABLE, error);
     if (status == GM_OK)
         status = file_replace(path_of("%s/" PACKAGE, folder).text, &zip, FILE_DURABLE, error);
     gm_buffer_free(&zip);
@@ -112,7 +109,7 @@ GmStatus submission_check(const char *folder, const GmSokobanGrid *grid, uint32_
     if (!file_holds(path_of("%s/" SUBMISSION_GRID, folder).text, &texts.grid))
         status = gm_fail(error, GM_BAD_INPUT,
                          "%s/" SUBMISSION_GRID ": not in the strict official format", folder);
-    else if (!file_holds(path_of("%s/" PROGRAM, folder).text, &texts.program))
+    else if (!file_holds(path_of("%s/" PROGRAM, folder).text, &texts.packaged[PROGRAM_FILE]))
         status =
             gm_fail(error, GM_BAD_INPUT,
                     "%s/" PROGRAM ": missing, or not the program for " SUBMISSION_GRID, folder);
