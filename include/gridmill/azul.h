@@ -11,6 +11,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+GM_BEGIN_PUBLIC
+
 enum {
     GM_AZUL_MAX_SIDE = 1000000,
     GM_AZUL_MAX_AREA = 64000000,   // rows times columns: 8,000 by 8,000
@@ -88,5 +90,7 @@ typedef struct {
 
 GmStatus gm_azul_split(const GmAzulBoard *board, GmAzulSplit *split, GmError *error);
 void gm_azul_split_free(GmAzulSplit *split);
+
+GM_END_PUBLIC
 
 #endif

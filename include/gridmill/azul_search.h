@@ -6,6 +6,8 @@
 #include <gridmill/azul.h>
 #include <gridmill/job.h>
 
+GM_BEGIN_PUBLIC
+
 typedef struct GmAzulSearch GmAzulSearch;
 
 // Appends a name for the solver's revision and the SAT solver's version. Records made under
@@ -46,5 +48,7 @@ int64_t gm_azul_search_score(const GmAzulSearch *search);
 int64_t gm_azul_search_bound(const GmAzulSearch *search);
 // The best order, as indices into the shape's cells.
 const uint32_t *gm_azul_search_order(const GmAzulSearch *search);
+
+GM_END_PUBLIC
 
 #endif

@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+GM_BEGIN_PUBLIC
+
 // All zero is an empty buffer.
 typedef struct {
     char *data; // NULL, or `size` bytes and a NUL
@@ -31,5 +33,7 @@ GmStatus gm_buffer_status(const GmBuffer *buffer, GmError *error);
 // Empties the buffer and keeps its memory.
 void gm_buffer_clear(GmBuffer *buffer);
 void gm_buffer_free(GmBuffer *buffer);
+
+GM_END_PUBLIC
 
 #endif

@@ -10,6 +10,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+GM_BEGIN_PUBLIC
+
 enum {
     GM_CHECKERS_MAX_SIDE = 8000, // the statement stops at 500
     GM_CHECKERS_REVISION = 1,    // rises when an answer could change
@@ -43,5 +45,7 @@ GmStatus gm_checkers_path_read(FILE *stream, const char *name, GmCheckersPath *p
 // Appends the path in the statement's format.
 void gm_checkers_path_format(const GmCheckersPath *path, GmBuffer *text);
 void gm_checkers_path_free(GmCheckersPath *path);
+
+GM_END_PUBLIC
 
 #endif

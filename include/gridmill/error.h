@@ -2,6 +2,10 @@
 #ifndef GRIDMILL_ERROR_H
 #define GRIDMILL_ERROR_H
 
+#include <gridmill/linkage.h>
+
+GM_BEGIN_PUBLIC
+
 typedef enum {
     GM_OK,
     GM_BAD_INPUT,  // a malformed file, an invalid answer, or input past a limit
@@ -27,5 +31,7 @@ static inline GmStatus gm_fail_memory(GmError *error)
     gm_fail(error, GM_NO_MEMORY, "out of memory");
     return GM_NO_MEMORY;
 }
+
+GM_END_PUBLIC
 
 #endif

@@ -10,6 +10,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+GM_BEGIN_PUBLIC
+
 enum {
     GM_SOKOBAN_MAX_SIDE_SUM = 100, // rows plus columns, by the statement
     GM_SOKOBAN_MAX_AREA = 2500,
@@ -52,5 +54,7 @@ GmStatus gm_sokoban_recount(const GmSokobanGrid *grid, uint32_t *moves, GmError 
 
 // The statement's score, from 0 to 100.
 double gm_sokoban_points(uint32_t moves);
+
+GM_END_PUBLIC
 
 #endif

@@ -6,6 +6,8 @@
 #include <gridmill/job.h>
 #include <gridmill/sokoban.h>
 
+GM_BEGIN_PUBLIC
+
 typedef struct GmSokobanPopulation GmSokobanPopulation;
 
 // Appends a name for the search's revision. Records made under another name must not be folded,
@@ -44,5 +46,7 @@ bool gm_sokoban_population_best(const GmSokobanPopulation *population, GmSokoban
 
 // The best grid in a record of any revision, and the count it claims. False if it holds none.
 bool gm_sokoban_record_best(const char *record, GmSokobanGrid *grid, uint32_t *moves);
+
+GM_END_PUBLIC
 
 #endif
