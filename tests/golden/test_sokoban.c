@@ -1,0 +1,107 @@
+// Pins what the Sokoban search computes. Stored records are reused under the same revision, so any
+// change to a record needs a new revision, and then new hashes here.
+#include "sokoban/grids.h"
+
+#include <gridmill/sokoban_search.h>
+
+#include <inttypes.h>
+#include <zlib.h>
+
+static const char REVISION[] = "rings-3";
+
+enum { SEED = 1, MAX_JOBS = 8 };
+
+typedef struct {
+    uint32_t step;
+    uint32_t job;
+    uint32_t hash; // CRC-32 of its record
+} Job;
+
+// Some of one population's jobs, each folded before the next is run.
+typedef struct {
+    const char *origin; // NULL for a population that starts from nothing
+    Job jobs[MAX_JOBS];
+    uint32_t state_hash;
+    uint32_t grid_hash;
+} History;
+
+static const History histories[] = {
+    // The opening, a plan, a variant, and from round 2 a polish and a promotion.
+    {NULL,
+     {{0, 0, 0x5aacb142},
+      {1, 0, 0xaeff7439},
+      {2, 0, 0x1941fb82},
+      {4, 0, 0x03c82103},
+      {4, 3, 0xa05eded2}},
+     0xd7ecb0ef,
+     0x301aec17},
+    // A ring of pieces is counted, then refined.
+    {CASES "93502.txt", {{0, 0, 0x93642384}, {1, 0, 0x2ba35dda}}, 0x19217641, 0x82dc30e7},
+    // Any other grid is annealed.
+    {CASES "14.txt", {{0, 0, 0xe81229ae}, {1, 0, 0xdfcce974}}, 0x5589bcb1, 0x0581f62a},
+};
+
+// Reports every hash that differs, so that one run gives all the new ones.
+static void compare(GmBuffer *text, uint32_t pinned, GmBuffer *differences)
+{
+    const uint32_t hash = (uint32_t)crc32_z(0, (const Bytef *)text->data, text->size);
+    if (hash != pinned)
+        gm_buffer_printf(differences, " 0x%08" PRIx32 " is now 0x%08" PRIx32 ";", pinned, hash);
+    gm_buffer_clear(text);
+}
+
+static GmSokobanPopulation *population_of(const History *history)
+{
+    if (!history->origin)
+        return gm_sokoban_population_new(0, SEED);
+    const GmSokobanGrid origin = grid_in_file(history->origin);
+    return gm_sokoban_population_from(&origin, SEED);
+}
+
+START_TEST(records_are_those_of_the_revision)
+{
+    const History *history = &histories[_i];
+    GmSokobanPopulation *population = population_of(history);
+    GmSokobanSolver *solver = gm_sokoban_solver_new();
+    GmBuffer text = {0};
+    GmBuffer differences = {0};
+    GmError error;
+    for (const Job *job = history->jobs; job < history->jobs + MAX_JOBS && job->hash; job++) {
+        ck_assert_uint_lt(job->job, gm_sokoban_population_jobs(population, job->step));
+        ck_assert_int_eq(
+            gm_sokoban_population_run(population, job->step, job->job, solver, NULL, &text, &error),
+            GM_OK);
+        ck_assert_int_eq(gm_sokoban_population_fold(population, text.data, &error), GM_OK);
+        compare(&text, job->hash, &differences);
+    }
+    gm_sokoban_population_save(population, &text);
+    compare(&text, history->state_hash, &differences);
+
+    GmSokobanGrid best;
+    uint32_t moves;
+    ck_assert(gm_sokoban_population_best(population, &best, &moves));
+    gm_sokoban_grid_format(&best, &text);
+    compare(&text, history->grid_hash, &differences);
+
+    ck_assert_msg(differences.size == 0, "the search changed, so it needs a new revision:%s",
+                  differences.data);
+    gm_buffer_free(&text);
+    gm_sokoban_solver_free(solver);
+    gm_sokoban_population_free(population);
+}
+END_TEST
+
+START_TEST(the_hashes_are_filed_under_this_revision)
+{
+    GmBuffer name = {0};
+    gm_sokoban_revision(&name);
+    ck_assert_str_eq(name.data, REVISION);
+    gm_buffer_free(&name);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, the_hashes_are_filed_under_this_revision);
+    tcase_add_loop_test(tests, records_are_those_of_the_revision, 0, COUNT_OF(histories));
+}
