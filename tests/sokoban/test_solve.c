@@ -1,8 +1,8 @@
 // The bidirectional solver against the plain forward search, and its paths against the rules.
 #include "sokoban/grids.h"
 
-#include "sokoban/chance.h"
-#include "sokoban/geometry.h"
+#include "sokoban/model/geometry.h"
+#include "sokoban/search/chance.h"
 
 #include <ctype.h>
 

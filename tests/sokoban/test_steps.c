@@ -1,11 +1,11 @@
 // The steps of the search, one by one. The plain forward search is the judge.
 #include "sokoban/grids.h"
 
-#include "sokoban/build.h"
-#include "sokoban/forecast.h"
-#include "sokoban/plan.h"
-#include "sokoban/pool.h"
-#include "sokoban/refine.h"
+#include "sokoban/search/build.h"
+#include "sokoban/search/forecast.h"
+#include "sokoban/search/plan.h"
+#include "sokoban/search/pool.h"
+#include "sokoban/search/refine.h"
 
 #include <stdlib.h>
 

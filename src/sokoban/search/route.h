@@ -6,7 +6,7 @@
 #define GM_SOKOBAN_ROUTE_H
 
 #include "base/random.h"
-#include "sokoban/rooms.h"
+#include "sokoban/search/rooms.h"
 
 enum { MIN_ROUTE_LENGTH = 4 };
 

@@ -5,7 +5,7 @@
 #ifndef GM_SOKOBAN_WINDOW_H
 #define GM_SOKOBAN_WINDOW_H
 
-#include "sokoban/ring.h"
+#include "sokoban/search/ring.h"
 
 // Bit i is the cell i places after some cell.
 __extension__ typedef unsigned __int128 Frame;

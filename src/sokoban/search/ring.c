@@ -1,4 +1,4 @@
-#include "sokoban/ring.h"
+#include "sokoban/search/ring.h"
 
 // Between two walk-arounds the player makes about this many moves that are not on the loop.
 enum { MOVES_IN_GADGET = 8 };

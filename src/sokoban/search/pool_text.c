@@ -9,7 +9,7 @@
 // Player, box and storage are cell numbers in reading order. The walls are a bit for each cell, six
 // to a character, lowest bit first. The best grid is the first word, and every revision must keep
 // that word's form; what follows it may change.
-#include "sokoban/record.h"
+#include "sokoban/search/pool_text.h"
 
 #include <gridmill/sokoban_search.h>
 

@@ -1,8 +1,8 @@
 // What one job does: it makes one candidate, and counts it exactly.
-#ifndef GM_SOKOBAN_TASK_H
-#define GM_SOKOBAN_TASK_H
+#ifndef GM_SOKOBAN_BREED_H
+#define GM_SOKOBAN_BREED_H
 
-#include "sokoban/pool.h"
+#include "sokoban/search/pool.h"
 
 #include <gridmill/job.h>
 

@@ -20,7 +20,7 @@
 // The first meeting of the halves need not be the best, because edges differ in length. The search
 // ends when the two nearest unexpanded states are together no nearer than the best meeting: any
 // solution not yet seen would have to pass through a state at least that far on each side.
-#include "sokoban/solve.h"
+#include "sokoban/model/solve.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "sokoban/pool.h"
+#include "sokoban/search/pool.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef GM_SOKOBAN_POOL_H
 #define GM_SOKOBAN_POOL_H
 
-#include "sokoban/route.h"
+#include "sokoban/search/route.h"
 
 enum { POOL_SIZE = 8 };
 

@@ -4,7 +4,7 @@
 #define GM_SOKOBAN_ANNEAL_H
 
 #include "base/random.h"
-#include "sokoban/pool.h"
+#include "sokoban/search/pool.h"
 
 #include <gridmill/job.h>
 

@@ -1,8 +1,8 @@
 // Simulated annealing of a self-avoiding path, judged by the forecast.
-#include "sokoban/plan.h"
+#include "sokoban/search/plan.h"
 
-#include "sokoban/chance.h"
-#include "sokoban/forecast.h"
+#include "sokoban/search/chance.h"
+#include "sokoban/search/forecast.h"
 
 enum {
     PROPOSALS_PER_END = 16,

@@ -1,4 +1,4 @@
-#include "sokoban/forecast.h"
+#include "sokoban/search/forecast.h"
 
 #include <string.h>
 

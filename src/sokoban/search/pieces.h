@@ -10,7 +10,7 @@
 #ifndef GM_SOKOBAN_PIECES_H
 #define GM_SOKOBAN_PIECES_H
 
-#include "sokoban/geometry.h"
+#include "sokoban/model/geometry.h"
 
 enum {
     PIECE_SIDE = 5, // every piece fits in a square of this side

@@ -1,8 +1,8 @@
 // A population: two pools of candidates, and the schedule of the jobs that add to them.
 #include <gridmill/sokoban_search.h>
 
-#include "sokoban/record.h"
-#include "sokoban/task.h"
+#include "sokoban/search/breed.h"
+#include "sokoban/search/pool_text.h"
 
 #include <stdlib.h>
 #include <string.h>

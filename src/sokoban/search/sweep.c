@@ -4,7 +4,7 @@
 // wall or anchors a piece. What matters for the future is only the frontier and which open ends
 // belong to the same strand, so states that agree in those are merged. A piece may begin a strand,
 // lengthen one or join two. It may close a strand on itself only if that is the last one.
-#include "sokoban/sweep.h"
+#include "sokoban/search/sweep.h"
 
 #include "base/arena.h"
 

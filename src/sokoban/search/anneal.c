@@ -1,9 +1,9 @@
 // Simulated annealing in which the exact solver counts every proposal. It assumes nothing about the
 // grid, so it cannot be fooled; the price is that it is slow on a large one.
-#include "sokoban/anneal.h"
+#include "sokoban/search/anneal.h"
 
-#include "sokoban/chance.h"
-#include "sokoban/solve.h"
+#include "sokoban/model/solve.h"
+#include "sokoban/search/chance.h"
 
 enum {
     WORK_PER_MILLISECOND = 120000,

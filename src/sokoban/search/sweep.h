@@ -2,8 +2,8 @@
 #ifndef GM_SOKOBAN_SWEEP_H
 #define GM_SOKOBAN_SWEEP_H
 
-#include "sokoban/chance.h"
-#include "sokoban/window.h"
+#include "sokoban/search/chance.h"
+#include "sokoban/search/window.h"
 
 // Values are counted in these units.
 enum { STEP_VALUE = 60 };

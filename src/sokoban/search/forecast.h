@@ -2,7 +2,7 @@
 #ifndef GM_SOKOBAN_FORECAST_H
 #define GM_SOKOBAN_FORECAST_H
 
-#include "sokoban/route.h"
+#include "sokoban/search/route.h"
 
 // What the model counts. A room may count several times.
 typedef enum {

@@ -1,5 +1,5 @@
 // The pictures of the pieces, and their eight orientations.
-#include "sokoban/pieces.h"
+#include "sokoban/search/pieces.h"
 
 #include <assert.h>
 #include <stdlib.h>

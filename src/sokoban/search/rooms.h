@@ -2,7 +2,7 @@
 #ifndef GM_SOKOBAN_ROOMS_H
 #define GM_SOKOBAN_ROOMS_H
 
-#include "sokoban/geometry.h"
+#include "sokoban/model/geometry.h"
 
 enum {
     ROOM_PITCH = 4,

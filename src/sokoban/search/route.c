@@ -1,4 +1,4 @@
-#include "sokoban/route.h"
+#include "sokoban/search/route.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // A population's pools as one line of text.
-#ifndef GM_SOKOBAN_RECORD_H
-#define GM_SOKOBAN_RECORD_H
+#ifndef GM_SOKOBAN_POOL_TEXT_H
+#define GM_SOKOBAN_POOL_TEXT_H
 
-#include "sokoban/pool.h"
+#include "sokoban/search/pool.h"
 
 // What folding a record does with its pools.
 typedef enum {

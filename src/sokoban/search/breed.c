@@ -1,9 +1,9 @@
-#include "sokoban/task.h"
+#include "sokoban/search/breed.h"
 
-#include "sokoban/anneal.h"
-#include "sokoban/build.h"
-#include "sokoban/plan.h"
-#include "sokoban/refine.h"
+#include "sokoban/search/anneal.h"
+#include "sokoban/search/build.h"
+#include "sokoban/search/plan.h"
+#include "sokoban/search/refine.h"
 
 // Shares of a sketch's work. Settling gets the rest.
 enum { PLAN_PERCENT = 22, VARY_PERCENT = 6, FILL_PERCENT = 15 };

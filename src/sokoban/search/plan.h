@@ -2,7 +2,7 @@
 #ifndef GM_SOKOBAN_PLAN_H
 #define GM_SOKOBAN_PLAN_H
 
-#include "sokoban/route.h"
+#include "sokoban/search/route.h"
 
 #include <gridmill/job.h>
 

@@ -1,4 +1,4 @@
-#include "sokoban/window.h"
+#include "sokoban/search/window.h"
 
 #include <string.h>
 

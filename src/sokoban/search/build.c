@@ -6,7 +6,7 @@
 //               0       l  B  B  .      B  where the box stops
 //               1       l  B  B  .      l  the lane, which runs back to the door before
 //               2       #  d  d  d      d  the door, in the line of wall between two rooms
-#include "sokoban/build.h"
+#include "sokoban/search/build.h"
 
 #include <string.h>
 

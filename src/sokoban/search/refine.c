@@ -1,4 +1,4 @@
-#include "sokoban/refine.h"
+#include "sokoban/search/refine.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef GM_SOKOBAN_RING_H
 #define GM_SOKOBAN_RING_H
 
-#include "sokoban/pieces.h"
+#include "sokoban/search/pieces.h"
 
 typedef struct {
     Point anchor;

@@ -1,0 +1,1 @@
+target_sources(libgridmill PRIVATE grid.c recount.c rules.c solve.c)
