@@ -1,5 +1,13 @@
 cmake_minimum_required(VERSION 3.18)
-project(gridmill VERSION 1.0.0 LANGUAGES C
+
+# The version stands in version.h alone.
+set(version_header "${CMAKE_CURRENT_SOURCE_DIR}/include/gridmill/version.h")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${version_header}")
+file(STRINGS "${version_header}" version REGEX "^#define GM_VERSION_(MAJOR|MINOR|PATCH) ")
+list(TRANSFORM version REPLACE ".* " "")
+list(JOIN version . version)
+
+project(gridmill VERSION ${version} LANGUAGES C
         DESCRIPTION "Parallel batch solver for Azul, Bigger Sokoban and Winning Checkers")
 
 option(GRIDMILL_TESTS "Build the tests (needs Check)" OFF)

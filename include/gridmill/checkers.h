@@ -5,6 +5,7 @@
 #include <gridmill/buffer.h>
 #include <gridmill/cell.h>
 #include <gridmill/error.h>
+#include <gridmill/search.h>
 
 #include <stddef.h>
 #include <stdint.h>
@@ -45,6 +46,11 @@ GmStatus gm_checkers_path_read(FILE *stream, const char *name, GmCheckersPath *p
 // Appends the path in the statement's format.
 void gm_checkers_path_format(const GmCheckersPath *path, GmBuffer *text);
 void gm_checkers_path_free(GmCheckersPath *path);
+
+// Solving as a search of one job. A subject is a `const GmCheckersBoard *`.
+const GmSearchKind *gm_checkers_search_kind(void);
+// The answer of a search that has one. It has passed gm_checkers_check().
+const GmCheckersPath *gm_checkers_search_path(const void *search);
 
 GM_END_PUBLIC
 

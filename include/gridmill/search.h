@@ -65,6 +65,12 @@ typedef struct {
     GmStatus (*settle)(void *search, GmError *error);
 } GmSearchKind;
 
+// Runs rounds 0 to `effort` of a search that has folded nothing yet, on the calling thread. The
+// result is that of any other driver. `stop` may be NULL. After GM_STOPPED the search holds what
+// every finished job found, which is no answer at all if none finished: see settle().
+GmStatus gm_search_advance(const GmSearchKind *kind, void *search, uint32_t effort,
+                           const GmStop *stop, GmError *error);
+
 GM_END_PUBLIC
 
 #endif

@@ -1,1 +1,1 @@
-target_sources(libgridmill PRIVATE board.c check.c path.c solve.c)
+target_sources(libgridmill PRIVATE board.c check.c path.c search.c solve.c)
