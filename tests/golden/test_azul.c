@@ -1,0 +1,104 @@
+// Pins the Azul solver's records and answers. Stored records are trusted to be what their jobs
+// would write again, so whatever changes a hash here needs a new revision. The hashes hold on every
+// processor.
+#include "support/expect.h"
+
+#include <gridmill/azul_search.h>
+
+#include <xxhash.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+// The hashes were made under this name: the solver's revision, a slash, and CaDiCaL's.
+static const char REVISION[] = "azul-7/cadical-sc2021";
+
+typedef struct {
+    const char *name;
+    uint32_t side;
+    double density;
+    uint32_t effort;
+    bool calls_cadical;
+    uint64_t hash;
+} Case;
+
+static const Case CASES[] = {
+    {"the opening of a solid block", 30, 1.0, 0, false, 0xfbb625c9f4fd1f12},
+    {"the opening of a blob", 90, 0.66, 0, true, 0xfe0cfd54e8377c6b},
+    {"the tries of a small dense block", 22, 0.88, 1, false, 0x11242d85a3a2f2cc},
+    {"two rounds of a dense block", 40, 0.86, 3, false, 0x60adce4aab3cf842},
+    {"a large dense block", 115, 0.82, 1, false, 0x064fbd0c09ddbfe0},
+    {"a large block that is nearly solid", 105, 0.995, 1, false, 0x82e39a30961cd6c8},
+};
+
+static GmAzulShape largest_shape(const GmAzulSplit *split)
+{
+    GmAzulShape largest = {0};
+    for (size_t i = 0; i < split->count; i++)
+        if (split->components[i].shape.count > largest.count)
+            largest = split->components[i].shape;
+    return largest;
+}
+
+// Appends the step's records to the transcript, each with its NUL, and folds them.
+static void take_step(GmAzulSearch *search, uint32_t step, GmBuffer *transcript)
+{
+    GmError error;
+    size_t next = transcript->size;
+    for (uint32_t job = 0; job < gm_azul_search_jobs(search, step); job++) {
+        ck_assert_int_eq(gm_azul_search_run(search, step, job, NULL, transcript, &error), GM_OK);
+        gm_buffer_append(transcript, "", 1);
+    }
+    for (; next < transcript->size; next += strlen(transcript->data + next) + 1)
+        ck_assert_int_eq(gm_azul_search_fold(search, transcript->data + next, &error), GM_OK);
+}
+
+static uint64_t hash_of_search(GmAzulShape shape, uint32_t effort)
+{
+    GmBuffer transcript = {0};
+    GmAzulSearch *search = gm_azul_search_new(shape, 1);
+    for (uint32_t step = 0; step < gm_azul_steps(effort); step++)
+        take_step(search, step, &transcript);
+    gm_azul_search_save(search, &transcript);
+    for (size_t i = 0; i < shape.count; i++)
+        gm_buffer_printf(&transcript, " %" PRIu32, gm_azul_search_order(search)[i]);
+    const uint64_t hash = XXH64(transcript.data, transcript.size, 0);
+    gm_azul_search_free(search);
+    gm_buffer_free(&transcript);
+    return hash;
+}
+
+static bool revision_starts_with(size_t length)
+{
+    GmBuffer revision = {0};
+    gm_azul_revision(&revision);
+    const bool same = strncmp(gm_buffer_text(&revision), REVISION, length) == 0;
+    gm_buffer_free(&revision);
+    return same;
+}
+
+START_TEST(records_and_answers_are_those_of_the_revision)
+{
+    const Case *test = &CASES[_i];
+    ck_assert_msg(revision_starts_with(strcspn(REVISION, "/") + 1),
+                  "a new revision needs new hashes");
+    if (test->calls_cadical && !revision_starts_with(sizeof REVISION))
+        return;
+    GmAzulBoard board;
+    GmAzulSplit split;
+    GmError error;
+    const GmAzulRecipe recipe = {"block", 3, 1, test->side, test->density, test->density};
+    ck_assert_int_eq(gm_azul_generate(&recipe, &board, &error), GM_OK);
+    ck_assert_int_eq(gm_azul_split(&board, &split, &error), GM_OK);
+    const uint64_t hash = hash_of_search(largest_shape(&split), test->effort);
+    ck_assert_msg(hash == test->hash, "\"%s\" now gives 0x%016" PRIx64 ": raise the revision",
+                  test->name, hash);
+    gm_azul_split_free(&split);
+    gm_azul_board_free(&board);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, records_and_answers_are_those_of_the_revision, 0, COUNT_OF(CASES));
+}
