@@ -31,11 +31,18 @@ typedef struct {
 
 // Refuses a grid that breaks a rule of the statement, and says which. It may be unsolvable.
 GmStatus gm_sokoban_grid_read(FILE *stream, const char *name, GmSokobanGrid *grid, GmError *error);
+// The same for a file's text.
+GmStatus gm_sokoban_grid_parse(const char *text, GmSokobanGrid *grid, GmError *error);
 // Appends the grid in the strict official format.
 void gm_sokoban_grid_format(const GmSokobanGrid *grid, GmBuffer *text);
 
 // Refuses a grid whose size, player, box or storage breaks a rule. Every grid that is read passes.
 GmStatus gm_sokoban_grid_check(const GmSokobanGrid *grid, GmError *error);
+
+// The fewest moves, or GM_SOKOBAN_UNSOLVABLE. Unless `path` is NULL, one shortest solution is
+// appended to it in LURD notation: lower case walks, upper case pushes.
+GmStatus gm_sokoban_count(const GmSokobanGrid *grid, uint32_t *moves, GmBuffer *path,
+                          GmError *error);
 
 // The buffers of the bidirectional search. One thread may use a solver for grid after grid.
 typedef struct GmSokobanSolver GmSokobanSolver;
@@ -44,8 +51,7 @@ typedef struct GmSokobanSolver GmSokobanSolver;
 GmSokobanSolver *gm_sokoban_solver_new(void);
 void gm_sokoban_solver_free(GmSokobanSolver *solver);
 
-// The fewest moves, or GM_SOKOBAN_UNSOLVABLE. Unless `path` is NULL, one shortest solution is
-// appended to it in LURD notation: lower case walks, upper case pushes.
+// gm_sokoban_count() in the solver's buffers.
 GmStatus gm_sokoban_solve(GmSokobanSolver *solver, const GmSokobanGrid *grid, uint32_t *moves,
                           GmBuffer *path, GmError *error);
 

@@ -4,9 +4,26 @@
 #define GRIDMILL_SOKOBAN_SEARCH_H
 
 #include <gridmill/job.h>
+#include <gridmill/search.h>
 #include <gridmill/sokoban.h>
 
 GM_BEGIN_PUBLIC
+
+// Runs rounds 0 to `effort` of every population that starts from nothing, on the calling thread,
+// and gives the best grid and its moves. `stop` may be NULL. After GM_STOPPED they are the best so
+// far, or the moves are 0.
+GmStatus gm_sokoban_design(uint64_t seed, uint32_t effort, const GmStop *stop, GmSokobanGrid *grid,
+                           uint32_t *moves, GmError *error);
+
+// What a population starts from.
+typedef struct {
+    const GmSokobanGrid *grid; // NULL: from nothing
+    uint32_t index;            // which of those that start from nothing
+} GmSokobanFounder;
+
+// Its subject is a GmSokobanFounder, and its search a GmSokobanPopulation. The score of a
+// population that has no grid yet is 0.
+const GmSearchKind *gm_sokoban_search_kind(void);
 
 typedef struct GmSokobanPopulation GmSokobanPopulation;
 

@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const GmGridFormat grid_format = {
     .noun = "a Sokoban grid",
@@ -102,6 +103,16 @@ GmStatus gm_sokoban_grid_read(FILE *stream, const char *name, GmSokobanGrid *gri
     char *symbols;
     const GmStatus status = gm_grid_close(&reader, &symbols);
     free(symbols);
+    return status;
+}
+
+GmStatus gm_sokoban_grid_parse(const char *text, GmSokobanGrid *grid, GmError *error)
+{
+    FILE *stream = fmemopen((void *)text, strlen(text), "r");
+    if (!stream)
+        return gm_fail_memory(error);
+    const GmStatus status = gm_sokoban_grid_read(stream, "grid", grid, error);
+    fclose(stream);
     return status;
 }
 

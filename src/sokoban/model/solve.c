@@ -412,3 +412,14 @@ GmStatus gm_sokoban_solve(GmSokobanSolver *solver, const GmSokobanGrid *grid, ui
     spell_solution(solver, player, path);
     return gm_buffer_status(path, error);
 }
+
+GmStatus gm_sokoban_count(const GmSokobanGrid *grid, uint32_t *moves, GmBuffer *path,
+                          GmError *error)
+{
+    GmSokobanSolver *solver = gm_sokoban_solver_new();
+    if (!solver)
+        return gm_fail_memory(error);
+    const GmStatus status = gm_sokoban_solve(solver, grid, moves, path, error);
+    gm_sokoban_solver_free(solver);
+    return status;
+}
