@@ -7,6 +7,7 @@ target_include_directories(libgridmill
 target_link_libraries(libgridmill PRIVATE gridmill::cadical m ZLIB::ZLIB Threads::Threads)
 
 add_subdirectory(base)
+add_subdirectory(sat)
 add_subdirectory(azul)
 add_subdirectory(checkers)
 add_subdirectory(sokoban)

@@ -27,6 +27,7 @@ function(gridmill_pytest name file)
 endfunction()
 
 add_subdirectory(base)
+add_subdirectory(sat)
 add_subdirectory(azul)
 add_subdirectory(checkers)
 add_subdirectory(fuzz)

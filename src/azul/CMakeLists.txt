@@ -1,3 +1,4 @@
-target_sources(libgridmill PRIVATE board.c generate.c order.c score.c split.c twister.c)
-
-add_subdirectory(solver)
+add_subdirectory(model)
+add_subdirectory(bound)
+add_subdirectory(improve)
+add_subdirectory(search)

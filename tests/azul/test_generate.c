@@ -1,7 +1,7 @@
 // The generator, against values from Python 3.11.
 #include "support/expect.h"
 
-#include "azul/twister.h"
+#include "azul/model/twister.h"
 
 #include <math.h>
 #include <zlib.h>

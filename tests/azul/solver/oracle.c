@@ -1,6 +1,6 @@
 #include "azul/solver/oracle.h"
 
-#include "azul/solver/plain.h"
+#include "azul/model/plain.h"
 
 #include <stdlib.h>
 
@@ -175,30 +175,31 @@ int64_t oracle_score(const Sample *sample, const uint32_t *order)
     return score;
 }
 
-void start_task(GmTask *task, const Sample *sample, uint64_t seed)
+void start_solver(GmSolver *solver, const Sample *sample, uint64_t seed)
 {
     GmClaim claim;
-    ck_assert(gm_task_init(task, sample->shape, seed, NULL));
-    ck_assert(gm_plain_order(sample->shape, task->best, &claim));
-    task->score = claim.score;
+    ck_assert(gm_solver_init(solver, sample->shape, seed, NULL));
+    ck_assert(gm_plain_order(sample->shape, solver->best, &claim));
+    solver->score = claim.score;
 }
 
-void expect_sound(GmTask *task, const Sample *sample, int64_t optimum)
+void expect_sound(GmSolver *solver, const Sample *sample, int64_t optimum)
 {
-    ck_assert_int_eq(gm_arrows_score(&task->graph, task->best, task->spare_order, &task->meter),
-                     task->score);
-    ck_assert_int_eq(oracle_score(sample, task->spare_order), task->score);
-    ck_assert_int_le(task->score, optimum);
-    ck_assert_int_ge(task->bound, optimum);
+    ck_assert_int_eq(
+        gm_arrows_score(&solver->graph, solver->best, solver->spare_order, &solver->meter),
+        solver->score);
+    ck_assert_int_eq(oracle_score(sample, solver->spare_order), solver->score);
+    ck_assert_int_le(solver->score, optimum);
+    ck_assert_int_ge(solver->bound, optimum);
 }
 
-bool *random_independent_set(GmTask *task, double chance)
+bool *random_independent_set(GmSolver *solver, double chance)
 {
-    const GmRuns *runs = &task->runs;
-    bool *independent = gm_arena_array(&task->arena, runs->count, sizeof *independent);
+    const GmRuns *runs = &solver->runs;
+    bool *independent = gm_arena_array(&solver->arena, runs->count, sizeof *independent);
     for (uint32_t draw = 0; draw < 2 * runs->count; draw++) {
-        const uint32_t run = gm_random_below(&task->random, runs->count);
-        bool joins = gm_random_unit(&task->random) < chance;
+        const uint32_t run = gm_random_below(&solver->random, runs->count);
+        bool joins = gm_random_unit(&solver->random) < chance;
         for (uint32_t slot = runs->first_slot[run]; slot < runs->first_slot[run + 1]; slot++)
             joins = joins && !independent[gm_runs_across(runs, slot)];
         independent[run] |= joins;
@@ -206,11 +207,12 @@ bool *random_independent_set(GmTask *task, double chance)
     return independent;
 }
 
-void prove_from_any_set(GmTask *task, void (*prove)(GmTask *, GmLedger *, uint64_t), uint64_t ticks)
+void prove_from_any_set(GmSolver *solver, void (*prove)(GmSolver *, GmLedger *, uint64_t),
+                        uint64_t ticks)
 {
-    const bool *independent = random_independent_set(task, gm_random_unit(&task->random));
+    const bool *independent = random_independent_set(solver, gm_random_unit(&solver->random));
     GmLedger ledger;
-    ck_assert(gm_ledger_init(&ledger, &task->runs, independent, &task->arena, &task->meter));
-    prove(task, &ledger, ticks);
+    ck_assert(gm_ledger_init(&ledger, &solver->runs, independent, &solver->arena, &solver->meter));
+    prove(solver, &ledger, ticks);
     gm_ledger_free(&ledger);
 }

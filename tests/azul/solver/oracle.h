@@ -2,7 +2,7 @@
 #ifndef TESTS_AZUL_SOLVER_ORACLE_H
 #define TESTS_AZUL_SOLVER_ORACLE_H
 
-#include "azul/solver/prover.h"
+#include "azul/bound/prover.h"
 #include "support/expect.h"
 
 enum { ORACLE_MAX_CELLS = 20, KNOT_COUNT = 3 };
@@ -31,14 +31,14 @@ int64_t oracle_optimum(GmAzulShape shape);
 // Checks an order of the sample's shape, given as indices, and scores it with the rules' scorer.
 int64_t oracle_score(const Sample *sample, const uint32_t *order);
 
-// Starts a task with row-major order as its best.
-void start_task(GmTask *task, const Sample *sample, uint64_t seed);
-// Fails unless the task's best order has the score it claims, and the optimum is in its range.
-void expect_sound(GmTask *task, const Sample *sample, int64_t optimum);
-// Each run joins with this chance, unless it crosses a member. The array belongs to the task.
-bool *random_independent_set(GmTask *task, double chance);
+// Starts a solver with row-major order as its best.
+void start_solver(GmSolver *solver, const Sample *sample, uint64_t seed);
+// Fails unless the solver's best order has the score it claims, and the optimum is in its range.
+void expect_sound(GmSolver *solver, const Sample *sample, int64_t optimum);
+// Each run joins with this chance, unless it crosses a member. The array belongs to the solver.
+bool *random_independent_set(GmSolver *solver, double chance);
 // Starts a prover from a random independent set. The smaller that is, the more it has to prove.
-void prove_from_any_set(GmTask *task, void (*prove)(GmTask *, GmLedger *, uint64_t),
+void prove_from_any_set(GmSolver *solver, void (*prove)(GmSolver *, GmLedger *, uint64_t),
                         uint64_t ticks);
 
 #endif

@@ -2,21 +2,21 @@
 // runs on CaDiCaL, and its optimum is witnessed by an order that the rules' scorer checks.
 #include "azul/solver/oracle.h"
 
-#include "azul/solver/independent.h"
-#include "azul/solver/proof.h"
-#include "azul/solver/work.h"
+#include "azul/bound/independent.h"
+#include "azul/bound/proof.h"
+#include "azul/search/work.h"
 
 enum { SHAPES = 150, TICKS = 2000000, AMPLE_TICKS = 1000000000 };
 
 static int64_t exact_optimum(const Sample *sample)
 {
-    GmTask task;
-    start_task(&task, sample, 0);
-    gm_work(&task, (GmJob){.repair = AMPLE_TICKS, .peel = 1}, NULL, NULL);
-    const int64_t optimum = task.score;
-    ck_assert_int_eq(task.bound, optimum);
-    expect_sound(&task, sample, optimum);
-    gm_task_free(&task);
+    GmSolver solver;
+    start_solver(&solver, sample, 0);
+    gm_work(&solver, (GmJob){.repair = AMPLE_TICKS, .peel = 1}, NULL, NULL);
+    const int64_t optimum = solver.score;
+    ck_assert_int_eq(solver.bound, optimum);
+    expect_sound(&solver, sample, optimum);
+    gm_solver_free(&solver);
     return optimum;
 }
 
@@ -26,42 +26,42 @@ static Sample draw_sample(GmRandom *random)
     return sample_of_block(gm_random_next(random), side, 0.65 + 0.2 * gm_random_unit(random));
 }
 
-static void prove_as_a_job(GmTask *task)
+static void prove_as_a_job(GmSolver *solver)
 {
     GmBuffer proof = {0};
-    gm_work(task, (GmJob){.prove = TICKS}, NULL, &proof);
+    gm_work(solver, (GmJob){.prove = TICKS}, NULL, &proof);
     gm_buffer_free(&proof);
 }
 
-static void prove_by_cores(GmTask *task)
+static void prove_by_cores(GmSolver *solver)
 {
-    prove_from_any_set(task, gm_prove, TICKS);
+    prove_from_any_set(solver, gm_prove, TICKS);
 }
 
-static void prove_by_census(GmTask *task)
+static void prove_by_census(GmSolver *solver)
 {
     GmLedger ledger;
-    bool *independent = random_independent_set(task, 0);
-    gm_independent_choose(&task->runs, NULL, independent, &task->meter);
-    ck_assert(gm_ledger_init(&ledger, &task->runs, independent, &task->arena, &task->meter));
-    gm_prove_by_census(task, &ledger, TICKS);
+    bool *independent = random_independent_set(solver, 0);
+    gm_independent_choose(&solver->runs, NULL, independent, &solver->meter);
+    ck_assert(gm_ledger_init(&ledger, &solver->runs, independent, &solver->arena, &solver->meter));
+    gm_prove_by_census(solver, &ledger, TICKS);
     gm_ledger_free(&ledger);
 }
 
 // Each starts from row-major order. A known optimum would end the search before it could overshoot.
 START_TEST(each_prover_gives_a_valid_bound)
 {
-    static void (*const provers[])(GmTask *) = {prove_as_a_job, prove_by_cores, prove_by_census};
+    static void (*const provers[])(GmSolver *) = {prove_as_a_job, prove_by_cores, prove_by_census};
     GmRandom random = {(uint64_t)_i};
     int proved = 0;
     for (int round = 0; round < SHAPES; round++) {
         Sample sample = draw_sample(&random);
-        GmTask task;
-        start_task(&task, &sample, gm_random_next(&random));
-        provers[_i](&task);
-        expect_sound(&task, &sample, exact_optimum(&sample));
-        proved += task.score == task.bound;
-        gm_task_free(&task);
+        GmSolver solver;
+        start_solver(&solver, &sample, gm_random_next(&random));
+        provers[_i](&solver);
+        expect_sound(&solver, &sample, exact_optimum(&sample));
+        proved += solver.score == solver.bound;
+        gm_solver_free(&solver);
         sample_free(&sample);
     }
     ck_assert_int_gt(proved, SHAPES / 2);
@@ -70,14 +70,14 @@ END_TEST
 
 static void write_first_proof(const Sample *sample, uint64_t seed, GmBuffer *proof)
 {
-    GmTask task;
+    GmSolver solver;
     GmLedger ledger;
-    start_task(&task, sample, seed);
-    const bool *independent = random_independent_set(&task, 0.2);
-    ck_assert(gm_ledger_init(&ledger, &task.runs, independent, &task.arena, &task.meter));
+    start_solver(&solver, sample, seed);
+    const bool *independent = random_independent_set(&solver, 0.2);
+    ck_assert(gm_ledger_init(&ledger, &solver.runs, independent, &solver.arena, &solver.meter));
     gm_proof_write(proof, &ledger);
     gm_ledger_free(&ledger);
-    gm_task_free(&task);
+    gm_solver_free(&solver);
 }
 
 // A poor independent set and little time make long chains of cores, handed from job to job.
@@ -91,18 +91,18 @@ START_TEST(saved_and_pruned_proofs_stay_valid)
         GmBuffer saved = {0};
         write_first_proof(&sample, gm_random_next(&random), &saved);
         for (int turn = 0; turn < 12 && saved.data; turn++) {
-            GmTask task;
+            GmSolver solver;
             GmBuffer proof = {0};
-            start_task(&task, &sample, gm_random_next(&random));
+            start_solver(&solver, &sample, gm_random_next(&random));
             const GmStart start = turn % 2 ? GM_START_PRUNED : GM_START_SAVED;
-            gm_work(&task, (GmJob){.walk = TICKS / 40, .prove = TICKS / 80, .start = start},
+            gm_work(&solver, (GmJob){.walk = TICKS / 40, .prove = TICKS / 80, .start = start},
                     saved.data, &proof);
-            ck_assert_int_lt(task.bound, task.runs.ceiling);
-            expect_sound(&task, &sample, optimum);
+            ck_assert_int_lt(solver.bound, solver.runs.ceiling);
+            expect_sound(&solver, &sample, optimum);
             handed_on += strchr(saved.data, ',') != NULL;
             gm_buffer_free(&saved);
             saved = proof;
-            gm_task_free(&task);
+            gm_solver_free(&solver);
         }
         gm_buffer_free(&saved);
         sample_free(&sample);

@@ -1,0 +1,2 @@
+target_sources(libgridmill PRIVATE
+  census.c cores.c faces.c independent.c oll.c proof.c prover.c window.c)

@@ -1,0 +1,13 @@
+// Chooses the independent set that a ledger starts from. Any set gives a valid bound, but how far
+// cores can then raise it varies a great deal.
+#ifndef GM_AZUL_BOUND_INDEPENDENT_H
+#define GM_AZUL_BOUND_INDEPENDENT_H
+
+#include "azul/model/graph.h"
+
+// Finds a largest independent set. Where there is a choice it takes the runs of most `heat`, which
+// may be NULL: a member may be single for free, so cores need not account for it.
+void gm_independent_choose(const GmRuns *runs, const uint32_t *heat, bool *independent,
+                           GmMeter *meter);
+
+#endif

@@ -1,0 +1,80 @@
+// OLL relaxation. Its ledger is the account of a lower bound on the loss, kept across many small
+// SAT problems.
+//
+// Given an independent set of runs, an order loses at least the size of the set plus the number of
+// its terms that are true. A core is a set of terms that cannot all be false. Entering one raises
+// the bound by a point, spends its terms, and puts new ones in their place: "at least two of them
+// are true", "at least three", and so on. A term is spent only once, so nothing counts twice.
+#ifndef GM_AZUL_BOUND_OLL_H
+#define GM_AZUL_BOUND_OLL_H
+
+#include "azul/model/graph.h"
+#include "base/list.h"
+
+// A cell's terms are numbered cell * GM_CELL_TERMS + kind.
+enum {
+    GM_TERM_ROW_PEAK,
+    GM_TERM_COLUMN_PEAK,
+    GM_TERM_SECOND_SEED, // a peak of an independent run, which therefore has one seed more
+    GM_TERM_LONE_SEED,   // the cell is a seed, but not of an independent run
+    GM_CELL_TERMS,
+};
+
+// The cores stand one after another in `entries`. Entry i also names a term, numbered
+// first_count_term + i: the k-th entry of a core names "at least k of the core's terms are true".
+//
+// Cores that share a cell, or of which one holds a term of the other, form a cluster.
+typedef struct {
+    const GmRuns *runs;
+    const bool *independent; // by run
+    uint32_t independent_count;
+    GmMeter *meter;
+    uint32_t first_count_term;
+    GmList entries;    // terms
+    GmList core_at;    // by entry
+    GmList core_ends;  // by core: one past its last entry
+    GmList next_core;  // by core: the ring of its cluster
+    GmList spent;      // by term
+    uint32_t *core_of; // by cell: a core that holds one of its terms, or GM_NONE
+} GmLedger;
+
+bool gm_ledger_init(GmLedger *ledger, const GmRuns *runs, const bool *independent, GmArena *arena,
+                    GmMeter *meter);
+void gm_ledger_free(GmLedger *ledger);
+
+// The axis of the cell's independent run, or GM_AXES if it has none.
+unsigned gm_ledger_independent_axis(const GmLedger *ledger, uint32_t cell);
+// The run that a term speaks of: where the peak or the lone seed is. GM_NONE for a count.
+uint32_t gm_ledger_run_of(const GmLedger *ledger, uint32_t term);
+// The cell's true terms, a bit for each kind, if its earlier neighbours are these.
+unsigned gm_ledger_true_terms(const GmLedger *ledger, uint32_t cell, GmSides earlier);
+
+// Sorts a core of unspent terms, and enters it. False if memory ran out.
+bool gm_ledger_enter(GmLedger *ledger, GmList *terms);
+// Fills a new ledger on the same set from another, but leaves out `count` random cores, large ones
+// most likely, and all that rest on them. False if memory ran out.
+bool gm_ledger_copy_pruned(GmLedger *ledger, const GmLedger *source, uint32_t count,
+                           GmRandom *random);
+
+static inline uint32_t gm_ledger_core_count(const GmLedger *ledger)
+{
+    return ledger->core_ends.count;
+}
+
+static inline uint32_t gm_ledger_core_start(const GmLedger *ledger, uint32_t core)
+{
+    return core > 0 ? ledger->core_ends.items[core - 1] : 0;
+}
+
+static inline bool gm_ledger_is_peak(const GmLedger *ledger, uint32_t term)
+{
+    return term < ledger->first_count_term && term % GM_CELL_TERMS <= GM_TERM_COLUMN_PEAK;
+}
+
+// What every order loses at least.
+static inline int64_t gm_ledger_loss(const GmLedger *ledger)
+{
+    return (int64_t)ledger->independent_count + gm_ledger_core_count(ledger);
+}
+
+#endif

@@ -1,0 +1,250 @@
+#include "azul/improve/penalties.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LEAST_WEIGHT = 24, // a sixth of what the walk gives for a pair
+    FIRST_USES = 4,    // two squares, each in two directions
+};
+
+static bool in_place(const GmPenalties *penalties, uint32_t turn)
+{
+    const uint32_t link = turn / 2;
+    return (penalties->seeds[penalties->runs->run_at[link]] <= link) == turn % 2;
+}
+
+// Opening any turn of a closed cycle saves its weight.
+static void shift_turn_prices(GmPenalties *penalties, uint32_t cycle, int32_t change)
+{
+    const GmPenalty *penalty = &penalties->cycles[cycle];
+    for (uint32_t i = penalty[0].first_turn; i < penalty[1].first_turn; i++)
+        penalties->price[penalties->turns.items[i] / 2] += change;
+}
+
+static void close_cycle(GmPenalties *penalties, uint32_t cycle)
+{
+    shift_turn_prices(penalties, cycle, -penalties->cycles[cycle].weight);
+    gm_list_push(&penalties->closed, cycle, penalties->meter);
+}
+
+static void open_cycle(GmPenalties *penalties, uint32_t cycle)
+{
+    shift_turn_prices(penalties, cycle, penalties->cycles[cycle].weight);
+    GmList *closed = &penalties->closed;
+    for (uint32_t i = closed->count; i-- > 0;) {
+        if (closed->items[i] == cycle) {
+            closed->items[i] = closed->items[--closed->count];
+            return;
+        }
+    }
+}
+
+// A link's uses move to the end of the pool whenever their count reaches a power of two.
+static bool add_use(GmPenalties *penalties, uint32_t turn, uint32_t cycle)
+{
+    GmUses *uses = &penalties->uses_of[turn / 2];
+    GmList *pool = &penalties->uses;
+    if (uses->count >= FIRST_USES && (uses->count & (uses->count - 1)) == 0) {
+        const uint32_t start = pool->count;
+        if (!gm_list_extend(pool, 2 * uses->count, penalties->meter))
+            return false;
+        memcpy(pool->items + start, pool->items + uses->start, uses->count * sizeof *pool->items);
+        uses->start = start;
+    }
+    pool->items[uses->start + uses->count++] = cycle * 2 + turn % 2;
+    return true;
+}
+
+static bool make_room(GmPenalties *penalties)
+{
+    if (penalties->count + 2 <= penalties->capacity)
+        return true;
+    const uint32_t capacity = 2 * (penalties->count + 2);
+    GmPenalty *cycles = realloc(penalties->cycles, capacity * sizeof *cycles);
+    if (!cycles) {
+        penalties->meter->status = GM_NO_MEMORY;
+        return false;
+    }
+    penalties->cycles = cycles;
+    penalties->capacity = capacity;
+    return true;
+}
+
+// Makes a cycle of the turns from `first_turn` on.
+static void add_cycle(GmPenalties *penalties, uint32_t first_turn)
+{
+    if (!gm_meter_ok(penalties->meter) || !make_room(penalties))
+        return;
+    const uint32_t cycle = penalties->count++;
+    GmPenalty *penalty = &penalties->cycles[cycle];
+    penalty[0] = (GmPenalty){.weight = LEAST_WEIGHT, .first_turn = first_turn};
+    penalty[1].first_turn = penalties->turns.count;
+    for (uint32_t i = first_turn; i < penalties->turns.count; i++) {
+        const uint32_t turn = penalties->turns.items[i];
+        if (add_use(penalties, turn, cycle) && !in_place(penalties, turn)) {
+            penalty->missing++;
+            penalty->missing_links ^= turn / 2;
+        }
+    }
+    if (penalty->missing == 0)
+        close_cycle(penalties, cycle);
+    else if (penalty->missing == 1)
+        penalties->price[penalty->missing_links] += penalty->weight;
+}
+
+static void add_pinwheels(GmPenalties *penalties, uint32_t cell)
+{
+    const GmGraph *graph = penalties->graph;
+    if (!gm_sides_have(graph->links[cell], GM_SIDE_RIGHT) ||
+        !gm_sides_have(graph->links[cell], GM_SIDE_DOWN) ||
+        !gm_sides_have(graph->links[cell + 1], GM_SIDE_DOWN))
+        return;
+    const uint32_t *crossing = penalties->runs->crossing;
+    const uint32_t clockwise[] = {2 * cell + 1, 2 * crossing[cell + 1] + 1,
+                                  2 * graph->neighbour[cell][GM_SIDE_DOWN], 2 * crossing[cell]};
+    for (uint32_t mirror = 0; mirror < 2; mirror++) {
+        const uint32_t first_turn = penalties->turns.count;
+        for (unsigned i = 0; i < GM_SIDES; i++)
+            gm_list_push(&penalties->turns, clockwise[i] ^ mirror, penalties->meter);
+        add_cycle(penalties, first_turn);
+    }
+}
+
+bool gm_penalties_init(GmPenalties *penalties, const GmGraph *graph, const GmRuns *runs,
+                       uint32_t *seeds, GmArena *arena, GmMeter *meter)
+{
+    const uint32_t link_count = GM_AXES * graph->cell_count;
+    *penalties = (GmPenalties){
+        .graph = graph,
+        .runs = runs,
+        .meter = meter,
+        .price = gm_arena_array(arena, link_count, sizeof *penalties->price),
+        .uses_of = gm_arena_array(arena, link_count, sizeof *penalties->uses_of),
+    };
+    penalties->seeds = seeds;
+    if (!gm_meter_allocated(meter, arena) ||
+        !gm_list_extend(&penalties->uses, link_count * FIRST_USES, meter))
+        return false;
+    for (uint32_t link = 0; link < link_count; link++)
+        penalties->uses_of[link].start = link * FIRST_USES;
+    for (uint32_t cell = 0; cell < graph->cell_count && gm_meter_tick(meter, 8); cell++)
+        add_pinwheels(penalties, cell);
+    return gm_meter_ok(meter);
+}
+
+void gm_penalties_free(GmPenalties *penalties)
+{
+    free(penalties->cycles);
+    gm_list_free(&penalties->uses);
+    gm_list_free(&penalties->turns);
+    gm_list_free(&penalties->closed);
+    gm_list_free(&penalties->heavy);
+}
+
+static bool serves_closed_cycle(const GmPenalties *penalties, uint32_t turn)
+{
+    const GmUses uses = penalties->uses_of[turn / 2];
+    for (uint32_t i = 0; i < uses.count; i++)
+        if (penalties->cycles[penalties->uses.items[uses.start + i] / 2].missing == 0)
+            return true;
+    return false;
+}
+
+bool gm_penalties_learn(GmPenalties *penalties, const GmCycleFinder *cycle)
+{
+    const uint32_t first_turn = penalties->turns.count;
+    const uint32_t *cells = cycle->cells;
+    unsigned heading = gm_graph_side(penalties->graph, cells[cycle->length - 1], cells[0]);
+    for (uint32_t i = 0; i < cycle->length; i++) {
+        const unsigned side =
+            gm_graph_side(penalties->graph, cells[i], cells[(i + 1) % cycle->length]);
+        if (side == heading)
+            continue;
+        heading = side;
+        const uint32_t slot = gm_runs_slot(penalties->runs, cells[i], side / 2);
+        const uint32_t turn = side % 2 ? 2 * slot + 1 : 2 * (slot - 1);
+        if (serves_closed_cycle(penalties, turn)) {
+            penalties->turns.count = first_turn;
+            return false;
+        }
+        gm_list_push(&penalties->turns, turn, penalties->meter);
+    }
+    add_cycle(penalties, first_turn);
+    return true;
+}
+
+// The innermost loop of the search. It is free of branches but for the rare closed cycle.
+static inline void reverse_link(GmPenalties *penalties, uint32_t link, uint32_t onward)
+{
+    const GmUses uses = penalties->uses_of[link];
+    const uint32_t *items = penalties->uses.items + uses.start;
+    GmPenalty *cycles = penalties->cycles;
+    int32_t *price = penalties->price;
+    for (uint32_t i = 0; i < uses.count; i++) {
+        GmPenalty *penalty = &cycles[items[i] / 2];
+        const uint32_t before = penalty->missing;
+        const uint32_t after = before + 2 * ((items[i] ^ onward) % 2) - 1;
+        const uint32_t links_before = penalty->missing_links;
+        const uint32_t links_after = links_before ^ link;
+        penalty->missing = after;
+        penalty->missing_links = links_after;
+        if (before + after <= 3) {
+            price[before == 1 ? links_before : links_after] +=
+                before == 1 ? -penalty->weight : penalty->weight;
+            if (after == 0)
+                close_cycle(penalties, items[i] / 2);
+            else if (before == 0)
+                open_cycle(penalties, items[i] / 2);
+        }
+    }
+}
+
+void gm_penalties_move(GmPenalties *penalties, uint32_t slot)
+{
+    uint32_t *seed = &penalties->seeds[penalties->runs->run_at[slot]];
+    const bool onward = slot < *seed;
+    const uint32_t first = onward ? slot : *seed;
+    const uint32_t end = onward ? *seed : slot;
+    for (uint32_t link = first; link < end; link++)
+        reverse_link(penalties, link, onward);
+    *seed = slot;
+    penalties->meter->ticks += 2 * (end - first);
+}
+
+uint32_t gm_penalties_pick_link(const GmPenalties *penalties, GmRandom *random)
+{
+    const GmList *closed = &penalties->closed;
+    const GmPenalty *cycle =
+        &penalties->cycles[closed->items[gm_random_below(random, closed->count)]];
+    const uint32_t turn_count = cycle[1].first_turn - cycle->first_turn;
+    return penalties->turns.items[cycle->first_turn + gm_random_below(random, turn_count)] / 2;
+}
+
+void gm_penalties_raise(GmPenalties *penalties, int32_t step)
+{
+    for (uint32_t i = 0; i < penalties->closed.count; i++) {
+        const uint32_t cycle = penalties->closed.items[i];
+        if (penalties->cycles[cycle].weight == LEAST_WEIGHT)
+            gm_list_push(&penalties->heavy, cycle, penalties->meter);
+        penalties->cycles[cycle].weight += step;
+        shift_turn_prices(penalties, cycle, -step);
+    }
+}
+
+void gm_penalties_fade(GmPenalties *penalties, int32_t step)
+{
+    GmList *heavy = &penalties->heavy;
+    for (uint32_t i = heavy->count; i-- > 0;) {
+        GmPenalty *penalty = &penalties->cycles[heavy->items[i]];
+        if (penalty->missing == 0)
+            continue;
+        const int32_t excess = penalty->weight - LEAST_WEIGHT;
+        const int32_t drop = excess < step ? excess : step;
+        penalty->weight -= drop;
+        if (penalty->missing == 1)
+            penalties->price[penalty->missing_links] -= drop;
+        if (drop == excess)
+            heavy->items[i] = heavy->items[--heavy->count];
+    }
+}

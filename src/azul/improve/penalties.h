@@ -1,0 +1,60 @@
+// The seeds of a local search, and the weighted cycles that they must not close.
+//
+// Link `s` joins slots s and s + 1 of a run, and points onward if the run's seed is at or before s.
+// A straight stretch of a cycle is in place as soon as its first link is, so a cycle is stored as
+// one turn for each stretch: link * 2, plus 1 if it must point onward.
+#ifndef GM_AZUL_IMPROVE_PENALTIES_H
+#define GM_AZUL_IMPROVE_PENALTIES_H
+
+#include "azul/model/cycles.h"
+#include "base/list.h"
+
+typedef struct {
+    int32_t weight;
+    uint32_t missing;       // how many of its turns are not in place; at 0 the cycle is closed
+    uint32_t missing_links; // the exclusive or of their links, which names the last one
+    uint32_t first_turn;
+} GmPenalty;
+
+// A stretch of `uses`.
+typedef struct {
+    uint32_t start;
+    uint32_t count;
+} GmUses;
+
+typedef struct {
+    const GmGraph *graph;
+    const GmRuns *runs;
+    GmMeter *meter;
+    uint32_t *seeds;   // by run
+    int32_t *price;    // by link: what reversing it alone would add to the closed cycles' weight
+    GmUses *uses_of;   // by link
+    GmList uses;       // cycle * 2, plus 1 if the cycle needs the link to point onward
+    GmPenalty *cycles; // and one more, whose first turn ends the last cycle
+    uint32_t count;
+    uint32_t capacity;
+    GmList turns;
+    GmList closed; // cycles
+    GmList heavy;  // cycles above the least weight
+} GmPenalties;
+
+// Starts with the pinwheels of all 2 by 2 squares. The seeds stay the caller's.
+bool gm_penalties_init(GmPenalties *penalties, const GmGraph *graph, const GmRuns *runs,
+                       uint32_t *seeds, GmArena *arena, GmMeter *meter);
+void gm_penalties_free(GmPenalties *penalties);
+
+// Adds a cycle that the seeds close, unless a known closed cycle shares a turn with it.
+bool gm_penalties_learn(GmPenalties *penalties, const GmCycleFinder *cycle);
+
+// Moves the seed of the slot's run to the slot.
+void gm_penalties_move(GmPenalties *penalties, uint32_t slot);
+
+// A random link of a random closed cycle, of which there must be one.
+uint32_t gm_penalties_pick_link(const GmPenalties *penalties, GmRandom *random);
+
+// Makes the closed cycles heavier.
+void gm_penalties_raise(GmPenalties *penalties, int32_t step);
+// Makes the others lighter, down to the weight that they started with.
+void gm_penalties_fade(GmPenalties *penalties, int32_t step);
+
+#endif

@@ -1,0 +1,91 @@
+#include "azul/model/arrows.h"
+
+void gm_arrows_from_seeds(const GmGraph *graph, const GmRuns *runs, const uint32_t *seeds,
+                          GmSides *arrows, GmMeter *meter)
+{
+    for (uint32_t cell = 0; cell < graph->cell_count && gm_meter_tick(meter, 1); cell++) {
+        unsigned earlier = 0;
+        for (unsigned axis = 0; axis < GM_AXES; axis++) {
+            const uint32_t slot = gm_runs_slot(runs, cell, axis);
+            const uint32_t seed = seeds[runs->run_at[slot]];
+            earlier |= ((unsigned)(seed < slot) | (unsigned)(seed > slot) << 1) << 2 * axis;
+        }
+        arrows[cell] = (GmSides)earlier;
+    }
+}
+
+void gm_arrows_to_seeds(const GmRuns *runs, const GmSides *arrows, uint32_t *seeds, GmMeter *meter)
+{
+    for (uint32_t run = 0; run < runs->count; run++) {
+        const unsigned onward = run < runs->row_count ? GM_SIDE_RIGHT : GM_SIDE_DOWN;
+        uint32_t slot = runs->first_slot[run];
+        while (gm_sides_have(arrows[runs->cell_at[slot]], onward) && gm_meter_tick(meter, 1))
+            slot++;
+        seeds[run] = slot;
+    }
+}
+
+// Sorts topologically, and returns how many cells that reached. Cells that wait stand at the back
+// of `order`, as a stack: following the newest first keeps to cells that are close in memory.
+static uint32_t sort_cells(const GmGraph *graph, const GmSides *arrows, GmSides *awaited,
+                           uint32_t *order, GmMeter *meter)
+{
+    const uint32_t count = graph->cell_count;
+    uint32_t top = count;
+    for (uint32_t cell = count; cell-- > 0;) {
+        awaited[cell] = arrows[cell];
+        if (!arrows[cell])
+            order[--top] = cell;
+    }
+    uint32_t placed = 0;
+    while (top < count && gm_meter_tick(meter, 1)) {
+        const uint32_t cell = order[top++];
+        order[placed++] = cell;
+        const GmSides out = gm_arrows_out(graph, arrows, cell);
+        for (unsigned side = GM_SIDES; side-- > 0;) {
+            if (!gm_sides_have(out, side))
+                continue;
+            const uint32_t next = graph->neighbour[cell][side];
+            awaited[next] ^= (GmSides)(1U << (side ^ 1));
+            if (!awaited[next])
+                order[--top] = next;
+        }
+    }
+    return placed;
+}
+
+// Joins a cell to the placed pieces on either side of it, and returns the length that they make.
+// far_end[] pairs up the two ends of each piece.
+static uint32_t join_pieces(const GmGraph *graph, GmSides earlier, uint32_t cell, unsigned axis,
+                            uint32_t (*far_end)[GM_AXES])
+{
+    uint32_t ends[2] = {cell, cell};
+    for (unsigned end = 0; end < 2; end++)
+        if (gm_sides_have(earlier, 2 * axis + end))
+            ends[end] = far_end[graph->neighbour[cell][2 * axis + end]][axis];
+    far_end[ends[0]][axis] = ends[1];
+    far_end[ends[1]][axis] = ends[0];
+    return axis == GM_AXIS_ROW ? ends[1] - ends[0] + 1
+                               : graph->cells[ends[1]].row - graph->cells[ends[0]].row + 1;
+}
+
+int64_t gm_arrows_score(const GmGraph *graph, const GmSides *arrows, uint32_t *order,
+                        GmMeter *meter)
+{
+    GmArena arena = {0};
+    GmSides *awaited = gm_arena_array(&arena, graph->cell_count, sizeof *awaited);
+    uint32_t(*far_end)[GM_AXES] = gm_arena_array(&arena, graph->cell_count, sizeof *far_end);
+    int64_t score = GM_NO_SCORE;
+    if (gm_meter_allocated(meter, &arena) &&
+        sort_cells(graph, arrows, awaited, order, meter) == graph->cell_count) {
+        score = 0;
+        for (uint32_t i = 0; i < graph->cell_count && gm_meter_tick(meter, 1); i++) {
+            const uint32_t cell = order[i];
+            const uint32_t wide = join_pieces(graph, arrows[cell], cell, GM_AXIS_ROW, far_end);
+            const uint32_t tall = join_pieces(graph, arrows[cell], cell, GM_AXIS_COLUMN, far_end);
+            score += wide + tall - (wide == 1 || tall == 1);
+        }
+    }
+    gm_arena_free(&arena);
+    return gm_meter_ok(meter) ? score : GM_NO_SCORE;
+}

@@ -1,0 +1,14 @@
+// What one pass over a shape gives, with no graph and no search.
+#ifndef GM_AZUL_MODEL_PLAIN_H
+#define GM_AZUL_MODEL_PLAIN_H
+
+#include "azul/model/record_text.h"
+
+// Counts the shape's runs.
+uint32_t gm_plain_run_count(GmAzulShape shape);
+
+// Fills in the arrows of row-major order, and gives its score and a weak bound.
+// False if memory ran out.
+bool gm_plain_order(GmAzulShape shape, GmSides *arrows, GmClaim *claim);
+
+#endif

@@ -1,0 +1,76 @@
+#include "azul/model/record_text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    CELLS_PER_DIGIT = 3,
+    BITS_PER_CELL = 2,
+    MAX_DECIMALS = 18, // so that a number fits in 63 bits
+};
+
+void gm_record_write(GmBuffer *record, const GmSides *arrows, uint32_t cell_count, GmClaim claim,
+                     const char *proof)
+{
+    const size_t length = ((size_t)cell_count + CELLS_PER_DIGIT - 1) / CELLS_PER_DIGIT;
+    char *digits = gm_buffer_reserve(record, length);
+    if (!digits)
+        return;
+    memset(digits, gm_digit(0), length);
+    for (uint32_t cell = 0; cell < cell_count; cell++) {
+        const int bits = gm_sides_have(arrows[cell], GM_SIDE_LEFT) |
+                         gm_sides_have(arrows[cell], GM_SIDE_UP) << 1;
+        char *digit = &digits[cell / CELLS_PER_DIGIT];
+        *digit = (char)(*digit + (bits << cell % CELLS_PER_DIGIT * BITS_PER_CELL));
+    }
+    gm_buffer_commit(record, length);
+    gm_buffer_printf(record, " %" PRId64 " %" PRId64, claim.score, claim.bound);
+    if (proof)
+        gm_buffer_printf(record, " %s", proof);
+}
+
+// False if the bit speaks of a neighbour that is not there.
+static bool read_arrow(const GmGraph *graph, GmSides *arrows, uint32_t cell, unsigned side,
+                       bool earlier)
+{
+    if (!gm_sides_have(graph->links[cell], side))
+        return !earlier;
+    if (earlier)
+        arrows[cell] |= (GmSides)(1U << side);
+    else
+        arrows[graph->neighbour[cell][side]] |= (GmSides)(1U << (side ^ 1));
+    return true;
+}
+
+bool gm_record_read_arrows(const char **text, const GmGraph *graph, GmSides *arrows)
+{
+    unsigned bits = 0;
+    for (uint32_t cell = 0; cell < graph->cell_count; cell++, bits >>= BITS_PER_CELL) {
+        if (cell % CELLS_PER_DIGIT == 0 && !gm_digit_read(text, &bits))
+            return false;
+        arrows[cell] = 0;
+        if (!read_arrow(graph, arrows, cell, GM_SIDE_LEFT, bits & 1U) ||
+            !read_arrow(graph, arrows, cell, GM_SIDE_UP, bits & 2U))
+            return false;
+    }
+    return bits == 0 && (**text == ' ' || **text == '\0');
+}
+
+static bool read_number(const char **text, int64_t *number)
+{
+    if (**text != ' ')
+        return false;
+    ++*text;
+    const size_t length = strspn(*text, "0123456789");
+    if (length == 0 || length > MAX_DECIMALS)
+        return false;
+    *number = 0;
+    for (size_t i = 0; i < length; i++)
+        *number = *number * 10 + *(*text)++ - '0';
+    return true;
+}
+
+bool gm_record_read_claim(const char **text, GmClaim *claim)
+{
+    return read_number(text, &claim->score) && read_number(text, &claim->bound);
+}

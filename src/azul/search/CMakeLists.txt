@@ -1,0 +1,2 @@
+target_sources(libgridmill PRIVATE
+  plan.c search.c work.c)

@@ -1,0 +1,42 @@
+// Conflict-driven clause learning (CDCL), built to find cores among thousands of assumptions.
+//
+// A general SAT solver decides each assumption on a level of its own, and its learnt clauses drag
+// hundreds of them along. Here all assumptions hold at level 0 and vanish from learnt clauses; each
+// clause instead carries the set of assumptions that it rests on.
+#ifndef GM_SAT_CDCL_H
+#define GM_SAT_CDCL_H
+
+#include "sat/analyze.h"
+
+typedef struct {
+    GmTrail trail;
+    GmLemma lemma;
+    uint32_t words_taken; // of the formula
+    GmList late;          // the clauses from the first learnt one on
+    GmList units;         // clauses of one literal, which cannot be watched
+    uint32_t *assumed;    // the present assumptions, as a set of premises
+    uint64_t conflicts;
+    uint64_t next_thinning;
+    double recent_glue;
+    double usual_glue;
+} GmCdcl;
+
+// False if the meter ended the job. The clause learner must be freed either way, and must not be
+// moved.
+bool gm_cdcl_init(GmCdcl *cdcl, const GmFormula *formula);
+void gm_cdcl_free(GmCdcl *cdcl);
+// Takes the clauses that the formula has gained. It must have gained no variable.
+void gm_cdcl_update(GmCdcl *cdcl, const GmFormula *formula);
+
+// Makes a literal true for good. Its negation must stand in no clause and in no later assumption.
+void gm_cdcl_grant(GmCdcl *cdcl, GmLiteral literal);
+
+// A variable is assumed in one sense only, in all solves. Gives up when the meter reaches the
+// deadline.
+GmAnswer gm_cdcl_solve(GmCdcl *cdcl, const GmList *assumptions, uint64_t deadline);
+// After GM_REFUTED: whether the refutation rests on the assumption.
+bool gm_cdcl_blames(const GmCdcl *cdcl, GmLiteral assumption);
+// After GM_SATISFIED: whether the model makes the literal true.
+bool gm_cdcl_holds(const GmCdcl *cdcl, GmLiteral literal);
+
+#endif

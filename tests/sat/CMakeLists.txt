@@ -1,0 +1,1 @@
+gridmill_test(sat_cdcl SOURCES test_cdcl.c)
