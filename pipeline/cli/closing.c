@@ -1,12 +1,12 @@
 #include "cli/closing.h"
 
-#include "cli/layout.h"
-#include "engine/clock.h"
-#include "engine/console.h"
-#include "engine/machine.h"
-#include "engine/signals.h"
 #include "engine/supervisor.h"
+#include "os/clock.h"
+#include "os/console.h"
+#include "os/machine.h"
+#include "os/signals.h"
 #include "report/report.h"
+#include "store/layout.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,11 @@
 // Finds the command that the first words name, and runs it.
 
-#include "cli/command.h"
-#include "engine/console.h"
-#include "engine/signals.h"
+#include "cli/commands.h"
+#include "os/console.h"
+#include "os/signals.h"
+#include "puzzles/azul/commands.h"
+#include "puzzles/checkers/commands.h"
+#include "puzzles/sokoban/commands.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "cli/layout.h"
 #include "cli/session.h"
-#include "engine/console.h"
+#include "os/console.h"
+#include "store/layout.h"
 
 #include <stdlib.h>
 

@@ -1,12 +1,14 @@
 #include "cli/session.h"
 
 #include "cli/closing.h"
-#include "cli/layout.h"
-#include "engine/clock.h"
-#include "engine/console.h"
-#include "engine/signals.h"
 #include "engine/supervisor.h"
-#include "report/report.h"
+#include "os/clock.h"
+#include "os/console.h"
+#include "os/signals.h"
+#include "puzzles/azul/picture.h"
+#include "puzzles/checkers/picture.h"
+#include "puzzles/sokoban/picture.h"
+#include "store/layout.h"
 
 #include <errno.h>
 #include <string.h>

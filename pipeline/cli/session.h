@@ -3,8 +3,8 @@
 #ifndef CLI_SESSION_H
 #define CLI_SESSION_H
 
-#include "cli/command.h"
-#include "engine/lock.h"
+#include "cli/commands.h"
+#include "os/lock.h"
 #include "stages/stage.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
-#include "cli/command.h"
-#include "cli/layout.h"
-#include "engine/lock.h"
+#include "cli/commands.h"
 #include "engine/progress.h"
+#include "os/lock.h"
 #include "report/report.h"
+#include "store/layout.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "stages/verify.h"
 
-#include "cli/command.h"
-#include "cli/layout.h"
+#include "cli/commands.h"
+#include "store/layout.h"
 
 static ExitStatus verify(const Options *options)
 {

@@ -1,9 +1,9 @@
 #include "engine/batch.h"
 
-#include "engine/clock.h"
-#include "engine/console.h"
-#include "engine/machine.h"
-#include "engine/signals.h"
+#include "os/clock.h"
+#include "os/console.h"
+#include "os/machine.h"
+#include "os/signals.h"
 
 #include <math.h>
 

@@ -3,9 +3,9 @@
 #define ENGINE_CAMPAIGN_H
 
 #include "engine/batch.h"
-#include "engine/journal.h"
 #include "engine/search.h"
-#include "engine/settings.h"
+#include "store/journal.h"
+#include "store/settings.h"
 
 struct Campaign {
     Batch *batch;

@@ -1,6 +1,6 @@
 #include "engine/progress.h"
 
-#include "engine/clock.h"
+#include "os/clock.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #define ENGINE_PROGRESS_H
 
 #include "engine/campaign.h"
-#include "engine/json.h"
+#include "os/json.h"
 
 json_t *progress_of(Campaign *campaign);
 

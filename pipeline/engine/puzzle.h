@@ -3,7 +3,7 @@
 #ifndef ENGINE_PUZZLE_H
 #define ENGINE_PUZZLE_H
 
-#include "engine/record.h"
+#include "store/record.h"
 
 #include <gridmill/job.h>
 

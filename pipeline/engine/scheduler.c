@@ -1,6 +1,6 @@
 #include "engine/scheduler.h"
 
-#include "engine/clock.h"
+#include "os/clock.h"
 
 #include <inttypes.h>
 #include <malloc.h>

@@ -1,8 +1,8 @@
 #include "engine/search.h"
 
 #include "engine/campaign.h"
-#include "engine/clock.h"
-#include "engine/console.h"
+#include "os/clock.h"
+#include "os/console.h"
 
 #include <stdlib.h>
 

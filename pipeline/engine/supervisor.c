@@ -1,8 +1,8 @@
 #include "engine/supervisor.h"
 
-#include "engine/clock.h"
-#include "engine/console.h"
 #include "engine/progress.h"
+#include "os/clock.h"
+#include "os/console.h"
 
 #include <semaphore.h>
 #include <string.h>

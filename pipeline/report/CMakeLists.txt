@@ -8,9 +8,8 @@ function(embed file symbol)
 endfunction()
 
 add_library(gridmill_report STATIC
-  chart.c html.c markup.c mosaic.c palette.c picture_azul.c picture_checkers.c picture_sokoban.c
+  chart.c html.c markup.c mosaic.c palette.c
   summary_fields.c table.c terminal.c)
 embed(report.css report_style)
 embed(report.js report_script)
-target_include_directories(gridmill_report PUBLIC ${PROJECT_SOURCE_DIR}/pipeline)
-target_link_libraries(gridmill_report PUBLIC libgridmill PkgConfig::JANSSON PRIVATE PNG::PNG m)
+target_link_libraries(gridmill_report PUBLIC gridmill_os PRIVATE gridmill_puzzles PNG::PNG m)

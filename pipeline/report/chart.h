@@ -1,6 +1,6 @@
 // A search's progress against its work, as inline SVG that report.css styles.
-#ifndef PIPELINE_REPORT_CHART_H
-#define PIPELINE_REPORT_CHART_H
+#ifndef REPORT_CHART_H
+#define REPORT_CHART_H
 
 #include <gridmill/buffer.h>
 

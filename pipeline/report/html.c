@@ -2,6 +2,7 @@
 // enlarged pictures works without scripts. Users' text reaches it only through markup_text().
 #include "report/report.h"
 
+#include "puzzles/sokoban/picture.h"
 #include "report/chart.h"
 #include "report/markup.h"
 #include "report/summary_fields.h"

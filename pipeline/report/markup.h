@@ -1,6 +1,6 @@
 // Pieces of HTML and SVG.
-#ifndef PIPELINE_REPORT_MARKUP_H
-#define PIPELINE_REPORT_MARKUP_H
+#ifndef REPORT_MARKUP_H
+#define REPORT_MARKUP_H
 
 #include <gridmill/buffer.h>
 #include <gridmill/cell.h>

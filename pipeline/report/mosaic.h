@@ -1,6 +1,6 @@
 // A grid of shaded tiles as a PNG of a handy size, however large or thin the grid is.
-#ifndef PIPELINE_REPORT_MOSAIC_H
-#define PIPELINE_REPORT_MOSAIC_H
+#ifndef REPORT_MOSAIC_H
+#define REPORT_MOSAIC_H
 
 #include <gridmill/buffer.h>
 

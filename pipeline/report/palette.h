@@ -1,6 +1,6 @@
 // The colours that all pictures share.
-#ifndef PIPELINE_REPORT_PALETTE_H
-#define PIPELINE_REPORT_PALETTE_H
+#ifndef REPORT_PALETTE_H
+#define REPORT_PALETTE_H
 
 #include <stddef.h>
 

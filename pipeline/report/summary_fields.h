@@ -1,6 +1,6 @@
 // Reading a summary that may lack any field, and showing its values to people.
-#ifndef PIPELINE_REPORT_SUMMARY_FIELDS_H
-#define PIPELINE_REPORT_SUMMARY_FIELDS_H
+#ifndef REPORT_SUMMARY_FIELDS_H
+#define REPORT_SUMMARY_FIELDS_H
 
 #include <gridmill/buffer.h>
 

@@ -1,7 +1,7 @@
 // Each stage's table of results, as cells of plain text. The terminal and the HTML report lay out
 // the same cells.
-#ifndef PIPELINE_REPORT_TABLE_H
-#define PIPELINE_REPORT_TABLE_H
+#ifndef REPORT_TABLE_H
+#define REPORT_TABLE_H
 
 #include <gridmill/buffer.h>
 

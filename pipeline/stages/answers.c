@@ -1,7 +1,7 @@
 #include "stages/answers.h"
 
-#include "engine/console.h"
-#include "engine/derived.h"
+#include "os/console.h"
+#include "store/stamps.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "stages/bundle.h"
 
-#include "engine/archive.h"
-#include "engine/derived.h"
+#include "os/archive.h"
 #include "stages/answers.h"
+#include "store/stamps.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef STAGES_EFFORT_H
 #define STAGES_EFFORT_H
 
-#include "engine/json.h"
 #include "engine/search.h"
+#include "os/json.h"
 
 // Adds "seconds" to `facts`; and "rounds" and "history" too, unless `score_name` is NULL.
 GmStatus effort_describe(Search *const *searches, size_t count, Scoring scoring,

@@ -1,6 +1,6 @@
 #include "stages/inputs.h"
 
-#include "engine/console.h"
+#include "os/console.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef STAGES_INPUTS_H
 #define STAGES_INPUTS_H
 
-#include "engine/files.h"
+#include "os/files.h"
 
 typedef struct {
     char *path;

@@ -1,6 +1,6 @@
 #include "stages/stage.h"
 
-#include "engine/console.h"
+#include "os/console.h"
 #include "stages/answers.h"
 #include "stages/bundle.h"
 #include "stages/kinds.h"

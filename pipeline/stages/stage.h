@@ -10,7 +10,7 @@
 #define STAGES_STAGE_H
 
 #include "engine/campaign.h"
-#include "engine/json.h"
+#include "os/json.h"
 #include "stages/inputs.h"
 
 #include <gridmill/azul.h>

@@ -1,7 +1,7 @@
 #include "stages/verify.h"
 
-#include "engine/archive.h"
-#include "engine/console.h"
+#include "os/archive.h"
+#include "os/console.h"
 #include "stages/answers.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "engine/supervisor.h"
-#include "scratch.h"
+#include "support/scratch.h"
 #include "support/suite.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 // The journal reader, on raw bytes and on the same bytes as a member's text. Whatever it accepts
 // is in order, and comes back the same from its own encoding.
-#include "engine/journal_format.h"
 #include "fuzz/fuzz.h"
+#include "store/journal_format.h"
 
 #include <string.h>
 

@@ -1,2 +1,2 @@
-gridmill_test(pictures SOURCES test_pictures.c LIBRARIES gridmill_report PNG::PNG)
-gridmill_test(report SOURCES test_report.c LIBRARIES gridmill_report)
+gridmill_test(pictures SOURCES test_pictures.c LIBRARIES gridmill_puzzles PNG::PNG)
+gridmill_test(report SOURCES test_report.c LIBRARIES gridmill_puzzles)

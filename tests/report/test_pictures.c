@@ -1,7 +1,9 @@
 #include "support/expect.h"
 
+#include "puzzles/azul/picture.h"
+#include "puzzles/checkers/picture.h"
+#include "puzzles/sokoban/picture.h"
 #include "report/palette.h"
-#include "report/report.h"
 
 #include <png.h>
 #include <stdlib.h>

@@ -1,0 +1,6 @@
+add_library(gridmill_os STATIC
+  archive.c command.c console.c deflate.c files.c json.c lock.c machine.c options.c signals.c)
+target_include_directories(gridmill_os PUBLIC ${PROJECT_SOURCE_DIR}/pipeline)
+target_link_libraries(gridmill_os
+  PUBLIC libgridmill PkgConfig::JANSSON Threads::Threads
+  PRIVATE OpenMP::OpenMP_C PkgConfig::MINIZIP ZLIB::ZLIB m)

@@ -1,0 +1,21 @@
+// JSON files and text, over Jansson.
+#ifndef OS_JSON_H
+#define OS_JSON_H
+
+#include "os/files.h"
+
+#include <jansson.h>
+
+// A JSON string for any bytes. A file name need not be UTF-8; its bytes past ASCII are then
+// written as %XX.
+json_t *json_text(const char *text);
+// Rounded to a millisecond.
+json_t *json_seconds(double seconds);
+
+// Appends a value, indented. NULL, which is what Jansson builds when memory runs out, fails `text`.
+void json_append(const json_t *value, GmBuffer *text);
+GmStatus json_save(const char *path, const json_t *value, Durability durability, GmError *error);
+// The object in a file, or NULL if it is missing or holds anything else.
+json_t *json_restore(const char *path);
+
+#endif

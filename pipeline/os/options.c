@@ -1,0 +1,236 @@
+#include "os/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_JOBS = 4096, MAX_BLOCKS = 8000, HELP_COLUMN = 24 };
+
+typedef struct Option Option;
+
+// Stores the value of an option at `field`, or says what is expected instead.
+typedef GmStatus Parser(const Option *option, const char *text, void *field, GmError *error);
+
+struct Option {
+    const char *name;
+    const char *value; // what help calls it; NULL for a flag
+    const char *help;
+    Parser *parse;
+    size_t offset;
+    const char *fallback; // the default, or NULL
+    uint64_t least;       // for whole numbers
+    uint64_t most;
+    char letter;
+};
+
+static Parser parse_text, parse_number, parse_duration, parse_shard, parse_range;
+
+#define FIELD(name) .offset = offsetof(Options, name)
+
+static const Option OPTIONS[OPTION_COUNT] = {
+    [OPTION_INPUTS] = {"inputs", "DIR", "the folder that holds a folder for each stage", parse_text,
+                       FIELD(inputs), "inputs"},
+    [OPTION_OUTPUTS] = {"outputs", "DIR", "the folder for the results", parse_text, FIELD(outputs),
+                        "outputs"},
+    [OPTION_JOBS] = {"jobs", "N", "workers (default: the cores that this process may use)",
+                     parse_number, FIELD(jobs), NULL, 1, MAX_JOBS, 'j'},
+    [OPTION_SEED] = {"seed", "N", "the seed of the random numbers", parse_number, FIELD(seed), "1",
+                     0, INT64_MAX},
+    [OPTION_EFFORT] = {"effort", "N", "rounds of search for what is not proved optimal",
+                       parse_number, FIELD(effort), "1", 0, MAX_EFFORT},
+    [OPTION_TIME_LIMIT] = {"time-limit", "TIME",
+                           "stop by then (90s, 20m, 8h); without --effort, search until then",
+                           parse_duration, FIELD(time_limit)},
+    [OPTION_FRESH] = {.name = "fresh", .help = "put the saved state aside and start again"},
+    [OPTION_FROM_NOTHING] = {.name = "from-nothing", .help = "ignore the starting grids"},
+    [OPTION_SHARD] = {"shard", "I/N", "do share I of N, for 'gridmill merge' to join", parse_shard,
+                      FIELD(shard), "1/1"},
+    [OPTION_TRACE] = {"trace", "FILE", "write each task's time, and what it waited for", parse_text,
+                      FIELD(trace)},
+    [OPTION_JSON] = {.name = "json", .help = "print JSON"},
+    [OPTION_BLOCKS] = {"blocks", "N", "blocks along each side of the board", parse_number,
+                       FIELD(blocks), "1", 1, MAX_BLOCKS},
+    [OPTION_SIZE] = {"size", "N", "squares along each side of a block", parse_number, FIELD(size),
+                     "58", 1, MAX_BLOCKS},
+    [OPTION_DENSITY] = {"density", "LOW,HIGH", "a block's share of cells, or a range", parse_range,
+                        FIELD(density), "0.55,0.66"},
+    [OPTION_NAME] = {"name", "NAME", "call the board NAME.in", parse_text, FIELD(name), "custom"},
+    [OPTION_PATH] = {.name = "path", .help = "also print the moves, in LURD notation"},
+    [OPTION_OUTPUT] = {"output", "FILE", "where the picture goes; - is standard output", parse_text,
+                       FIELD(output), .letter = 'o'},
+    [OPTION_QUIET] = {.name = "quiet", .help = "no progress and no notes", .letter = 'q'},
+    [OPTION_HELP] = {.name = "help", .help = "show this", .letter = 'h'},
+};
+
+static GmStatus refuse(const Option *option, const char *text, const char *wanted, GmError *error)
+{
+    return gm_fail(error, GM_BAD_INPUT, "--%s takes %s, not '%s'", option->name, wanted, text);
+}
+
+static GmStatus parse_text(const Option *option, const char *text, void *field, GmError *error)
+{
+    *(const char **)field = text;
+    return *text ? GM_OK : refuse(option, text, "a name", error);
+}
+
+// Reads the digits at *text and moves past them.
+static bool take_whole(const char **text, uint64_t least, uint64_t most, uint64_t *number)
+{
+    char *end;
+    errno = 0;
+    *number = strtoull(*text, &end, 10);
+    const bool valid = isdigit((unsigned char)**text) && errno == 0;
+    *text = end;
+    return valid && least <= *number && *number <= most;
+}
+
+// Reads the decimal fraction at *text and moves past it.
+static bool take_decimal(const char **text, double *number)
+{
+    char *end;
+    *number = strtod(*text, &end);
+    const bool valid = end != *text && end == *text + strspn(*text, "0123456789.");
+    *text = end;
+    return valid && isfinite(*number);
+}
+
+static GmStatus parse_number(const Option *option, const char *text, void *field, GmError *error)
+{
+    const char *rest = text;
+    if (take_whole(&rest, option->least, option->most, field) && !*rest)
+        return GM_OK;
+    return gm_fail(error, GM_BAD_INPUT,
+                   "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                   option->name, option->least, option->most, text);
+}
+
+// Amounts with units add up, as in 1h30m. A number on its own is seconds.
+static GmStatus parse_duration(const Option *option, const char *text, void *field, GmError *error)
+{
+    static const char UNITS[] = "smhd";
+    static const double SECONDS[] = {1, 60, 3600, 86400};
+    double total = 0;
+    bool valid = true;
+    for (const char *rest = text; valid && *rest;) {
+        const bool is_first = rest == text;
+        double amount;
+        valid = take_decimal(&rest, &amount) && (*rest || is_first);
+        const char *unit = *rest ? strchr(UNITS, tolower((unsigned char)*rest++)) : UNITS;
+        valid = valid && unit;
+        total += valid ? amount * SECONDS[unit - UNITS] : 0;
+    }
+    *(double *)field = total;
+    return valid && total > 0 ? GM_OK
+                              : refuse(option, text, "a time such as 90s, 20m or 8h", error);
+}
+
+static GmStatus parse_shard(const Option *option, const char *text, void *field, GmError *error)
+{
+    const char *rest = text;
+    uint64_t index;
+    uint64_t count;
+    if (!take_whole(&rest, 1, MAX_SHARDS, &index) || *rest++ != '/' ||
+        !take_whole(&rest, index, MAX_SHARDS, &count) || *rest)
+        return gm_fail(error, GM_BAD_INPUT, "--%s takes I/N with 1 <= I <= N <= %d, not '%s'",
+                       option->name, MAX_SHARDS, text);
+    *(Shard *)field = (Shard){(uint32_t)index, (uint32_t)count};
+    return GM_OK;
+}
+
+static GmStatus parse_range(const Option *option, const char *text, void *field, GmError *error)
+{
+    Range *range = field;
+    const char *rest = text;
+    bool valid = take_decimal(&rest, &range->low);
+    range->high = range->low;
+    if (valid && *rest)
+        valid = strchr(",:-", *rest++) && take_decimal(&rest, &range->high) && !*rest;
+    if (valid && range->low <= range->high && range->high <= 1)
+        return GM_OK;
+    return refuse(option, text, "a number from 0 to 1, or two such as 0.55,0.66", error);
+}
+
+// Finds the option that a word names, and the value joined to it: "--jobs=4", "-j4".
+static const Option *find(const char *word, const char **joined)
+{
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        const size_t length = strlen(option->name);
+        if (word[1] == option->letter) {
+            *joined = word[2] ? word + 2 : NULL;
+            return option;
+        }
+        if (word[1] == '-' && strncmp(word + 2, option->name, length) == 0 &&
+            (word[2 + length] == '\0' || word[2 + length] == '=')) {
+            *joined = word[2 + length] ? word + 3 + length : NULL;
+            return option;
+        }
+    }
+    return NULL;
+}
+
+// Takes the option at *next, and its value, and moves past them.
+static GmStatus take_option(char **words, size_t count, size_t *next, OptionSet allowed,
+                            Options *options, GmError *error)
+{
+    const char *word = words[(*next)++];
+    const char *value;
+    const Option *option = find(word, &value);
+    if (!option)
+        return gm_fail(error, GM_BAD_INPUT, "there is no option %s", word);
+    const OptionSet bit = UINT32_C(1) << (option - OPTIONS);
+    if (!(allowed & bit))
+        return gm_fail(error, GM_BAD_INPUT, "this command has no option --%s", option->name);
+    options->given |= bit;
+
+    if (!option->parse)
+        return value ? refuse(option, value, "no value", error) : GM_OK;
+    if (!value && *next < count && strncmp(words[*next], "--", 2) != 0)
+        value = words[(*next)++];
+    if (!value)
+        return gm_fail(error, GM_BAD_INPUT, "--%s needs its %s", option->name, option->value);
+    return option->parse(option, value, (char *)options + option->offset, error);
+}
+
+GmStatus options_parse(char **words, size_t count, OptionSet allowed, Options *options,
+                       GmError *error)
+{
+    *options = (Options){.operands = words};
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        if (option->fallback)
+            option->parse(option, option->fallback, (char *)options + option->offset, error);
+
+    GmStatus status = GM_OK;
+    bool options_are_over = false;
+    for (size_t next = 0; status == GM_OK && next < count;) {
+        const char *word = words[next];
+        if (options_are_over || word[0] != '-' || word[1] == '\0') {
+            words[options->operand_count++] = words[next++];
+        } else if (strcmp(word, "--") == 0) {
+            options_are_over = true;
+            next++;
+        } else {
+            status = take_option(words, count, &next, allowed, options, error);
+        }
+    }
+    return status;
+}
+
+void options_describe(OptionSet set, OptionSet without_default, GmBuffer *text)
+{
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (!(set >> (option - OPTIONS) & 1))
+            continue;
+        const size_t start = text->size;
+        gm_buffer_puts(text, "  ");
+        if (option->letter)
+            gm_buffer_printf(text, "-%c, ", option->letter);
+        gm_buffer_printf(text, "--%s %s", option->name, option->value ? option->value : "");
+        gm_buffer_printf(text, "%*s%s", HELP_COLUMN - (int)(text->size - start), "", option->help);
+        if (option->fallback && !(without_default >> (option - OPTIONS) & 1))
+            gm_buffer_printf(text, " (default: %s)", option->fallback);
+        gm_buffer_puts(text, "\n");
+    }
+}

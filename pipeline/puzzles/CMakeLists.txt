@@ -1,0 +1,4 @@
+# A puzzle's folder needs no mention here.
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+add_library(gridmill_puzzles STATIC ${sources} $<TARGET_OBJECTS:gridmill_stages>)
+target_link_libraries(gridmill_puzzles PUBLIC gridmill_engine gridmill_report PRIVATE m)

@@ -1,0 +1,52 @@
+#include "puzzles/azul/commands.h"
+
+#include "puzzles/azul/picture.h"
+
+GmStatus operand_azul_board(const Options *options, GmAzulBoard *board, GmError *error)
+{
+    Operand file;
+    GmStatus status = operand_open(options, 0, &file, error);
+    if (status == GM_OK)
+        status = gm_azul_board_read(file.stream, file.name, board, error);
+    return operand_close(&file, status);
+}
+
+GmStatus operand_azul_order(const Options *options, const GmAzulBoard *board, GmAzulOrder *order,
+                            GmError *error)
+{
+    Operand file;
+    GmStatus status = operand_open(options, 1, &file, error);
+    if (status == GM_OK)
+        status = gm_azul_order_read(file.stream, file.name, board, order, error);
+    return operand_close(&file, status);
+}
+
+static GmStatus draw_azul(const Options *options, GmBuffer *png, GmError *error)
+{
+    GmAzulBoard board = {0};
+    GmAzulOrder order = {0};
+    GmStatus status = operand_azul_board(options, &board, error);
+    if (status == GM_OK)
+        status = operand_azul_order(options, &board, &order, error);
+    if (status == GM_OK)
+        status = picture_azul(&board, &order, png, error);
+    gm_azul_order_free(&order);
+    gm_azul_board_free(&board);
+    return status;
+}
+
+static ExitStatus render_azul(const Options *options)
+{
+    return command_render(&AZUL_RENDER_COMMAND, options, draw_azul);
+}
+
+const Command AZUL_RENDER_COMMAND = {
+    .name = "azul render",
+    .operands = "BOARD [ORDER] -o FILE.png",
+    .least_operands = 1,
+    .most_operands = 2,
+    .options = OPTION(OUTPUT),
+    .summary = "draw an order as a PNG",
+    .details = "Colours each cell by when it is placed, and marks the seeds.",
+    .run = render_azul,
+};

@@ -1,0 +1,30 @@
+// Names for content: 128-bit XXH3 hashes. Stored state depends on them, so they never change.
+#ifndef STORE_KEY_H
+#define STORE_KEY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { KEY_DIGITS = 32 };
+
+typedef struct {
+    uint64_t high;
+    uint64_t low;
+} Key;
+
+typedef struct {
+    char text[KEY_DIGITS + 1];
+} KeyText;
+
+Key key_of(const void *bytes, size_t size);
+Key key_of_text(const char *text);
+// The key of one content followed by another.
+Key key_join(Key first, Key second);
+int key_compare(Key a, Key b);
+
+KeyText key_text(Key key);
+// Reads KEY_DIGITS hexadecimal digits from the start of a string.
+bool key_parse(const char *text, Key *key);
+
+#endif

@@ -1,0 +1,28 @@
+// What a stage's work depends on, besides its inputs. A journal stores these for `merge`.
+#ifndef STORE_SETTINGS_H
+#define STORE_SETTINGS_H
+
+#include "os/options.h"
+
+// Rounds are added until the time limit.
+#define EFFORT_OPEN UINT32_MAX
+
+typedef struct {
+    uint64_t seed;
+    uint32_t effort;
+    bool from_nothing;
+    Shard shard;
+    uint64_t revision; // of the solver
+} Settings;
+
+// The settings that the options ask for, but for the revision.
+Settings options_settings(const Options *options);
+
+// "seed=1 effort=1 from-nothing=0 shard=1/1 revision=0123456789abcdef"
+void settings_format(const Settings *settings, GmBuffer *text);
+bool settings_parse(const char *text, Settings *settings);
+
+// NULL if work done under one may be merged with work done under the other; else what differs.
+const char *settings_conflict(const Settings *a, const Settings *b);
+
+#endif

@@ -1,0 +1,3 @@
+foreach(part journal journal_format)
+  gridmill_test(store_${part} SOURCES test_${part}.c ../support/scratch.c LIBRARIES gridmill_store)
+endforeach()
