@@ -1,14 +1,30 @@
-// Azul: the search for one shape's best order and for a bound on its score. job.h says how to
-// drive it.
+// Azul: the solver. One call solves a board. Below it is the search for one shape's best order and
+// for a bound on its score, which job.h says how to drive.
 #ifndef GRIDMILL_AZUL_SEARCH_H
 #define GRIDMILL_AZUL_SEARCH_H
 
 #include <gridmill/azul.h>
-#include <gridmill/job.h>
+#include <gridmill/search.h>
 
 GM_BEGIN_PUBLIC
 
+typedef struct {
+    GmAzulOrder order;
+    int64_t score; // of the order, by gm_azul_score()
+    int64_t bound; // no order scores more, so the order is optimal if the two are equal
+} GmAzulSolution;
+
+// Solves a board on the calling thread, with the result of `gridmill azul solve`, whose seed and
+// effort are 1 by default. `stop` may be NULL. A stop is no failure: the solution is then the best
+// so far. After a failure there is nothing to free.
+GmStatus gm_azul_solve(const GmAzulBoard *board, uint64_t seed, uint32_t effort, const GmStop *stop,
+                       GmAzulSolution *solution, GmError *error);
+void gm_azul_solution_free(GmAzulSolution *solution);
+
 typedef struct GmAzulSearch GmAzulSearch;
+
+// Its subject is a `const GmAzulShape *`, which is copied, and its searches are GmAzulSearch.
+const GmSearchKind *gm_azul_search_kind(void);
 
 // Appends a name for the solver's revision and the SAT solver's version. Records made under
 // another name must not be folded, though they may be offered.
@@ -33,11 +49,18 @@ GmJobSize gm_azul_search_job_size(const GmAzulSearch *search, uint32_t step, uin
 GmStatus gm_azul_search_run(const GmAzulSearch *search, uint32_t step, uint32_t job,
                             const GmStop *stop, GmBuffer *record, GmError *error);
 
-// Scores the record's order afresh. A record that is malformed or contradicts itself or the
-// search gives GM_BAD_INPUT and changes nothing.
+// The next four score an order afresh. One that beats the search's bound refutes it: the order is
+// taken, and the bound rises. After GM_BAD_INPUT nothing has changed.
+
+// Refuses a record that is malformed, contradicts itself, or has a bound below the search's score.
 GmStatus gm_azul_search_fold(GmAzulSearch *search, const char *record, GmError *error);
-// Takes the order, if it is better, from a record of any revision, and ignores the rest.
+// Likewise, for what another seed saved. It takes only a higher score and a lower bound.
+GmStatus gm_azul_search_join(GmAzulSearch *search, const char *record, GmError *error);
+// Takes the order, if it is better, from a saved record of any revision, and ignores the rest.
 GmStatus gm_azul_search_offer(GmAzulSearch *search, const char *record, GmError *error);
+// Takes the order if it is better. It must name each of the shape's cells once, by its index.
+GmStatus gm_azul_search_offer_order(GmAzulSearch *search, const uint32_t *order, GmError *error);
+
 void gm_azul_search_save(const GmAzulSearch *search, GmBuffer *record);
 
 // Gives a search that has folded nothing a plain order and bound, in about linear time.

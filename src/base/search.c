@@ -1,5 +1,5 @@
 // The loop of job.h, on one thread.
-#include <gridmill/search.h>
+#include "base/step.h"
 
 #include <string.h>
 
@@ -26,8 +26,8 @@ static GmStatus run_jobs(const GmSearchKind *kind, const void *search, uint32_t 
     return status;
 }
 
-static GmStatus take_step(const GmSearchKind *kind, void *search, uint32_t step, const GmStop *stop,
-                          GmError *error)
+GmStatus gm_search_take_step(const GmSearchKind *kind, void *search, uint32_t step,
+                             const GmStop *stop, GmError *error)
 {
     GmBuffer records = {0};
     const GmStatus ran = run_jobs(kind, search, step, stop, &records, error);
@@ -44,6 +44,7 @@ GmStatus gm_search_advance(const GmSearchKind *kind, void *search, uint32_t effo
     const uint32_t steps = kind->steps(effort);
     GmStatus status = GM_OK;
     for (uint32_t step = 0; step < steps && status == GM_OK && !kind->finished(search); step++)
-        status = gm_stop_requested(stop) ? GM_STOPPED : take_step(kind, search, step, stop, error);
+        status = gm_stop_requested(stop) ? GM_STOPPED
+                                         : gm_search_take_step(kind, search, step, stop, error);
     return status;
 }

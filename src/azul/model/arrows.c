@@ -1,5 +1,7 @@
 #include "azul/model/arrows.h"
 
+#include <string.h>
+
 void gm_arrows_from_seeds(const GmGraph *graph, const GmRuns *runs, const uint32_t *seeds,
                           GmSides *arrows, GmMeter *meter)
 {
@@ -12,6 +14,23 @@ void gm_arrows_from_seeds(const GmGraph *graph, const GmRuns *runs, const uint32
         }
         arrows[cell] = (GmSides)earlier;
     }
+}
+
+bool gm_arrows_from_order(const GmGraph *graph, const uint32_t *order, GmSides *arrows)
+{
+    enum { UNPLACED = UINT8_MAX };
+    memset(arrows, UNPLACED, graph->cell_count);
+    for (uint32_t turn = 0; turn < graph->cell_count; turn++) {
+        const uint32_t cell = order[turn];
+        if (cell >= graph->cell_count || arrows[cell] != UNPLACED)
+            return false;
+        arrows[cell] = 0;
+        for (unsigned side = 0; side < GM_SIDES; side++)
+            if (gm_sides_have(graph->links[cell], side) &&
+                arrows[graph->neighbour[cell][side]] != UNPLACED)
+                arrows[cell] |= (GmSides)(1U << side);
+    }
+    return true;
 }
 
 void gm_arrows_to_seeds(const GmRuns *runs, const GmSides *arrows, uint32_t *seeds, GmMeter *meter)

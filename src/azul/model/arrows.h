@@ -25,6 +25,8 @@ static inline void gm_arrows_reverse(const GmGraph *graph, GmSides *arrows, uint
 // Grows each run outward from its seed. `seeds` holds a slot for each run.
 void gm_arrows_from_seeds(const GmGraph *graph, const GmRuns *runs, const uint32_t *seeds,
                           GmSides *arrows, GmMeter *meter);
+// False unless the order holds each cell once.
+bool gm_arrows_from_order(const GmGraph *graph, const uint32_t *order, GmSides *arrows);
 // Finds each run's first seed.
 void gm_arrows_to_seeds(const GmRuns *runs, const GmSides *arrows, uint32_t *seeds, GmMeter *meter);
 

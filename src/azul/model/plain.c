@@ -34,7 +34,8 @@ bool gm_plain_order(GmAzulShape shape, GmSides *arrows, GmClaim *claim)
         seed_count += !left || !up;
         run_count[GM_AXIS_ROW] += !left;
         run_count[GM_AXIS_COLUMN] += !up;
-        arrows[cell] = (GmSides)(left << GM_SIDE_LEFT | up << GM_SIDE_UP);
+        if (arrows)
+            arrows[cell] = (GmSides)(left << GM_SIDE_LEFT | up << GM_SIDE_UP);
     }
     free(height);
     // The runs along one axis are an independent set.

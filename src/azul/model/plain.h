@@ -7,7 +7,7 @@
 // Counts the shape's runs.
 uint32_t gm_plain_run_count(GmAzulShape shape);
 
-// Fills in the arrows of row-major order, and gives its score and a weak bound.
+// Gives the score of row-major order and a weak bound, and fills in the order's arrows unless NULL.
 // False if memory ran out.
 bool gm_plain_order(GmAzulShape shape, GmSides *arrows, GmClaim *claim);
 

@@ -1,2 +1,2 @@
 target_sources(libgridmill PRIVATE
-  plan.c search.c work.c)
+  kind.c plan.c search.c solve.c work.c)

@@ -7,6 +7,7 @@
 #include "azul/search/work.h"
 #include "sat/cadical.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -170,8 +171,7 @@ static GmStatus read_claim(const GmAzulSearch *search, const char **text, const 
         return gm_fail(error, GM_BAD_INPUT, "the record is malformed");
     if (claim->score != order->score)
         return gm_fail(error, GM_BAD_INPUT, "the record's order does not have the score it claims");
-    if (claim->bound < claim->score || claim->bound < search->best.score ||
-        claim->score > search->bound)
+    if (claim->bound < claim->score || claim->bound < search->best.score)
         return gm_fail(error, GM_BAD_INPUT, "the record puts a bound below a score");
     return GM_OK;
 }
@@ -212,7 +212,18 @@ static void weigh_proof(GmAzulSearch *search, Proof *proof)
     *proof = held;
 }
 
-GmStatus gm_azul_search_fold(GmAzulSearch *search, const char *record, GmError *error)
+// A fact beats a claim.
+static void drop_refuted_bound(GmAzulSearch *search, int64_t sound_bound)
+{
+    if (search->best.score <= search->bound)
+        return;
+    search->bound = sound_bound;
+    free(search->proof.text);
+    search->proof = (Proof){0};
+}
+
+// Where the record only equals the search, the newer wins if `drift` is set.
+static GmStatus take_record(GmAzulSearch *search, const char *record, bool drift, GmError *error)
 {
     Order order;
     GmClaim claim;
@@ -223,15 +234,42 @@ GmStatus gm_azul_search_fold(GmAzulSearch *search, const char *record, GmError *
     if (status == GM_OK && *record == ' ')
         status = read_proof(search->shape, record + 1, claim, &proof, error);
     if (status == GM_OK) {
-        // The newer of two equal orders wins, so that rounds drift across a plateau.
-        if (order.score >= search->best.score)
+        if (order.score + drift > search->best.score)
             adopt_order(search, &order);
+        drop_refuted_bound(search, INT64_MAX);
+        if (drift || claim.bound < search->bound)
+            weigh_proof(search, &proof);
         if (claim.bound < search->bound)
             search->bound = claim.bound;
-        weigh_proof(search, &proof);
+        assert(search->best.score <= search->bound);
     }
     free(proof.text);
     free_order(&order);
+    return status;
+}
+
+// Rounds drift across a plateau of equal orders.
+GmStatus gm_azul_search_fold(GmAzulSearch *search, const char *record, GmError *error)
+{
+    return take_record(search, record, true, error);
+}
+
+GmStatus gm_azul_search_join(GmAzulSearch *search, const char *record, GmError *error)
+{
+    return take_record(search, record, false, error);
+}
+
+static GmStatus take_order(GmAzulSearch *search, Order *order, GmError *error)
+{
+    GmClaim plain = {0};
+    if (order->score > search->bound && !gm_plain_order(search->shape, NULL, &plain))
+        return gm_fail_memory(error);
+    const GmStatus status = gm_azul_search_settle(search, error);
+    if (status == GM_OK && order->score > search->best.score) {
+        adopt_order(search, order);
+        drop_refuted_bound(search, plain.bound);
+        assert(search->best.score <= search->bound);
+    }
     return status;
 }
 
@@ -240,11 +278,30 @@ GmStatus gm_azul_search_offer(GmAzulSearch *search, const char *record, GmError 
     Order order;
     GmStatus status = read_order(search->shape, &record, &order, error);
     if (status == GM_OK)
-        status = gm_azul_search_settle(search, error);
-    if (status == GM_OK && order.score > search->bound)
-        status = gm_fail(error, GM_BAD_INPUT, "the record's order beats the search's bound");
-    if (status == GM_OK && order.score > search->best.score)
-        adopt_order(search, &order);
+        status = take_order(search, &order, error);
+    free_order(&order);
+    return status;
+}
+
+GmStatus gm_azul_search_offer_order(GmAzulSearch *search, const uint32_t *cells, GmError *error)
+{
+    Order order;
+    GmArena arena = {0};
+    GmMeter meter = {0};
+    GmGraph graph;
+    const bool allocated = allocate_order(&order, search->shape.count);
+    if (allocated && gm_graph_build(&graph, search->shape, &arena, &meter) &&
+        gm_arrows_from_order(&graph, cells, order.arrows))
+        order.score = gm_arrows_score(&graph, order.arrows, order.cells, &meter);
+    gm_arena_free(&arena);
+    GmStatus status = GM_OK;
+    if (!allocated || !gm_meter_ok(&meter))
+        status = gm_fail_memory(error);
+    else if (order.score == GM_NO_SCORE)
+        status =
+            gm_fail(error, GM_BAD_INPUT, "the order does not place each cell of the shape once");
+    else
+        status = take_order(search, &order, error);
     free_order(&order);
     return status;
 }

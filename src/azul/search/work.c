@@ -161,4 +161,9 @@ void gm_work(GmSolver *solver, GmJob job, const char *saved, GmBuffer *proof)
         heat = walk_whole(solver, job);
     if (job.prove > 0 && gm_solver_open(solver))
         prove(solver, job, heat, saved, proof);
+    // A fact beats a claim: the bound that the job was given is wrong. All rows are independent.
+    if (solver->score > solver->bound) {
+        solver->bound = solver->runs.ceiling - solver->runs.row_count;
+        gm_buffer_free(proof);
+    }
 }

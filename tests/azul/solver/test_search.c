@@ -198,6 +198,98 @@ START_TEST(an_offer_gives_a_better_order_and_never_a_bound)
 }
 END_TEST
 
+static GmStatus take(GmAzulSearch *search, const GmAzulSearch *source, int way)
+{
+    GmError error;
+    if (way == 3)
+        return gm_azul_search_offer_order(search, gm_azul_search_order(source), &error);
+    const GmSearchKind *kind = gm_azul_search_kind();
+    GmBuffer record = save(source);
+    const GmStatus status = (way == 0   ? kind->fold
+                             : way == 1 ? kind->join
+                                        : kind->offer)(search, record.data, &error);
+    gm_buffer_free(&record);
+    return status;
+}
+
+// The proof of "4_W 28 28" lists two false cores.
+START_TEST(an_order_above_the_bound_refutes_it)
+{
+    Sample sample = sample_of_text(knots[0]);
+    GmAzulSearch *solved = solve(&sample, 1, 1);
+    GmAzulSearch *search = gm_azul_search_new(sample.shape, 1);
+    fold(search, "4_W 28 28 ?0,3,4");
+    ck_assert(gm_azul_search_finished(search));
+    ck_assert_int_eq(take(search, solved, _i), GM_OK);
+    ck_assert_int_eq(gm_azul_search_score(search), 29);
+    ck_assert_int_eq(gm_azul_search_bound(search), _i < 2 ? 29 : 30);
+    GmError error;
+    ck_assert_int_eq(gm_azul_search_fold(search, "4_W 28 28 ?0,3,4", &error), GM_BAD_INPUT);
+    gm_azul_search_free(solved);
+    gm_azul_search_free(search);
+    sample_free(&sample);
+}
+END_TEST
+
+START_TEST(an_order_must_name_each_cell_once)
+{
+    Sample sample = sample_of_text(knots[0]);
+    GmAzulSearch *search = gm_azul_search_new(sample.shape, 1);
+    uint32_t order[] = {0, 1, 2, 3, 4, 5, 6, 7, _i ? 9 : 7};
+    GmError error;
+    ck_assert_int_eq(gm_azul_search_offer_order(search, order, &error), GM_BAD_INPUT);
+    expect_state(search, (GmBuffer){0});
+    gm_azul_search_free(search);
+    sample_free(&sample);
+}
+END_TEST
+
+START_TEST(jobs_keep_an_offered_order_and_joining_is_idempotent)
+{
+    Sample sample = hard_sample();
+    GmAzulSearch *first = solve(&sample, 1, gm_azul_steps(1));
+    GmAzulSearch *second = gm_azul_search_new(sample.shape, 2);
+    ck_assert_int_eq(take(second, first, 3), GM_OK);
+    GmBuffer opening = run_job(second, 0, 0);
+    GmAzulSearch *third = gm_azul_search_new(sample.shape, 2);
+    fold(third, opening.data);
+    ck_assert_int_eq(gm_azul_search_score(third), gm_azul_search_score(first));
+
+    const GmBuffer before = save(first);
+    ck_assert_int_eq(take(first, third, 1), GM_OK);
+    expect_state(first, before);
+    ck_assert_int_eq(take(third, first, 1), GM_OK);
+    ck_assert_int_eq(gm_azul_search_bound(third), gm_azul_search_bound(first));
+    gm_buffer_free(&opening);
+    gm_azul_search_free(first);
+    gm_azul_search_free(second);
+    gm_azul_search_free(third);
+    sample_free(&sample);
+}
+END_TEST
+
+static bool always(void *context)
+{
+    return !context;
+}
+
+// Two knots and a domino. Stopped at once, the call still gives row-major order.
+START_TEST(one_call_solves_a_board)
+{
+    GmAzulBoard board = azul_board_of("4 11\n.XX...XX..X\nXXX..XXX..X\n.XXX..XXX..\n.X....X....\n");
+    GmAzulSolution solution;
+    GmError error;
+    ck_assert_int_eq(gm_azul_solve(&board, 1, UINT32_MAX, _i ? &(GmStop){always, NULL} : NULL,
+                                   &solution, &error),
+                     GM_OK);
+    ck_assert_uint_eq(solution.order.count, board.cell_count);
+    ck_assert_int_eq(solution.score, 2 * (_i ? 28 : 29) + 3);
+    ck_assert_int_eq(solution.bound, 2 * (_i ? 30 : 29) + 3);
+    gm_azul_solution_free(&solution);
+    gm_azul_board_free(&board);
+}
+END_TEST
+
 typedef struct {
     int asked;
     int patience;
@@ -304,6 +396,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_saved_search_goes_on_as_the_original_does);
     tcase_add_test(tests, a_bad_record_changes_nothing);
     tcase_add_test(tests, an_offer_gives_a_better_order_and_never_a_bound);
+    tcase_add_loop_test(tests, an_order_above_the_bound_refutes_it, 0, 4);
+    tcase_add_loop_test(tests, an_order_must_name_each_cell_once, 0, 2);
+    tcase_add_test(tests, jobs_keep_an_offered_order_and_joining_is_idempotent);
+    tcase_add_loop_test(tests, one_call_solves_a_board, 0, 2);
     tcase_add_loop_test(tests, a_stopped_job_ends_at_once_and_leaves_no_record, 0, 2);
     tcase_add_loop_test(tests, odd_shapes_come_close_to_their_bound, 0, 8);
 }
