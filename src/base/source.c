@@ -2,40 +2,25 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
+#include <stdarg.h>
 #include <string.h>
-#include <zlib.h>
 
-enum {
-    // Stays in the first-level cache. Every piece but the last is this long, and it is a multiple
-    // of 4, so no code unit straddles two pieces.
-    PIECE = 1 << 14,
-    GZIP_WINDOW_BITS = 16 + MAX_WBITS,
-    WIDEST_UNIT = 4,
-};
+enum { GZIP_WINDOW_BITS = 16 + MAX_WBITS };
 
-typedef struct GmInflater {
-    z_stream zlib;
-    bool between_members; // the only place where a gzip file may end
-    unsigned char input[PIECE];
-} Inflater;
+static const char GZIP_MAGIC[] = "\x1f\x8b";
+static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
-static void end_with(GmSource *source, GmStatus status, const char *cause)
+__attribute__((format(printf, 3, 4))) static void end_with(GmSource *source, GmStatus status,
+                                                           const char *format, ...)
 {
-    if (source->status == GM_OK) {
-        source->status = status;
-        snprintf(source->cause, sizeof source->cause, "%s", cause);
-    }
     source->ended = true;
-}
-
-static void end_at_limit(GmSource *source)
-{
-    char cause[sizeof source->cause];
-    snprintf(cause, sizeof cause,
-             "the file runs past %" PRIu64 " bytes, far more than its content can need",
-             source->limit);
-    end_with(source, GM_BAD_INPUT, cause);
+    if (source->status != GM_OK)
+        return;
+    source->status = status;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(source->cause, sizeof source->cause, format, arguments);
+    va_end(arguments);
 }
 
 static bool starts_with(const unsigned char *bytes, size_t size, const char *prefix)
@@ -45,91 +30,67 @@ static bool starts_with(const unsigned char *bytes, size_t size, const char *pre
 
 static size_t read_stream(GmSource *source, unsigned char *bytes)
 {
-    // Empty gzip members yield no text, so the stream needs a limit of its own.
-    if (source->stream_bytes / WIDEST_UNIT > source->limit) {
-        end_at_limit(source);
-        return 0;
-    }
-    if (feof(source->stream))
-        return 0;
-
-    const size_t size = fread(bytes, 1, PIECE, source->stream);
-    if (size < PIECE && ferror(source->stream)) {
-        char cause[sizeof source->cause];
-        snprintf(cause, sizeof cause, "cannot read: %s", strerror(errno));
-        end_with(source, GM_IO_FAILURE, cause);
-    }
+    const size_t size = feof(source->stream) ? 0 : fread(bytes, 1, GM_SOURCE_PIECE, source->stream);
+    if (size < GM_SOURCE_PIECE && ferror(source->stream))
+        end_with(source, GM_IO_FAILURE, "cannot read: %s", strerror(errno));
     source->stream_bytes += size;
     return size;
 }
 
-static void inflate_input(GmSource *source)
+// Empty gzip members yield no text, so the stream's bytes count too.
+static bool may_go_on(GmSource *source)
 {
-    Inflater *inflater = source->inflater;
-    z_stream *zlib = &inflater->zlib;
-    if (inflater->between_members && *zlib->next_in == 0) { // tape archivers pad with zeros
-        zlib->next_in++;
-        zlib->avail_in--;
-        return;
-    }
-
-    const int result = inflate(zlib, Z_NO_FLUSH);
-    inflater->between_members = result == Z_STREAM_END;
-    if (result == Z_STREAM_END)
-        inflateReset(zlib);
-    else if (result == Z_MEM_ERROR)
-        end_with(source, GM_NO_MEMORY, "out of memory");
-    else if (result != Z_OK)
-        end_with(source, GM_BAD_INPUT, "the gzip data is damaged");
+    if (source->text_bytes > source->limit ||
+        source->stream_bytes / GM_SOURCE_WIDEST > source->limit)
+        end_with(source, GM_BAD_INPUT,
+                 "the file runs past %" PRIu64 " bytes, far more than its content can need",
+                 source->limit);
+    return !source->ended;
 }
 
+// gzread() would need a file descriptor, and would take damage after a member for the end.
 static size_t read_gzip(GmSource *source, unsigned char *bytes)
 {
-    Inflater *inflater = source->inflater;
-    z_stream *zlib = &inflater->zlib;
+    z_stream *zlib = &source->zlib;
     zlib->next_out = bytes;
-    zlib->avail_out = PIECE;
-    while (zlib->avail_out > 0 && !source->ended) {
+    zlib->avail_out = GM_SOURCE_PIECE;
+    int result = Z_OK;
+    while (result == Z_OK && zlib->avail_out > 0 && may_go_on(source)) {
         if (zlib->avail_in == 0) {
-            zlib->next_in = inflater->input;
-            zlib->avail_in = (uInt)read_stream(source, inflater->input);
+            zlib->next_in = source->packed;
+            zlib->avail_in = (uInt)read_stream(source, source->packed);
         }
-        if (zlib->avail_in > 0)
-            inflate_input(source);
-        else if (inflater->between_members)
+        const bool between_members = zlib->total_in == 0;
+        if (between_members && zlib->avail_in == 0)
             source->ended = true;
-        else
-            end_with(source, GM_BAD_INPUT, "the gzip data is truncated");
+        else if (between_members && *zlib->next_in == 0) // tape archivers pad with zeros
+            zlib->next_in++, zlib->avail_in--;
+        else if ((result = inflate(zlib, Z_NO_FLUSH)) == Z_STREAM_END)
+            result = inflateReset(zlib);
     }
-    return PIECE - zlib->avail_out;
-}
-
-static bool start_gzip(GmSource *source, const unsigned char *bytes, size_t size)
-{
-    Inflater *inflater = calloc(1, sizeof *inflater);
-    if (!inflater || inflateInit2(&inflater->zlib, GZIP_WINDOW_BITS) != Z_OK) {
-        free(inflater);
+    if (result == Z_MEM_ERROR)
         end_with(source, GM_NO_MEMORY, "out of memory");
-        return false;
-    }
-    inflater->zlib.next_in = memcpy(inflater->input, bytes, size);
-    inflater->zlib.avail_in = (uInt)size;
-    source->inflater = inflater;
-    return true;
+    else if (result != Z_OK)
+        end_with(source, GM_BAD_INPUT, "the gzip data is %s",
+                 result == Z_BUF_ERROR ? "truncated" : "damaged");
+    return GM_SOURCE_PIECE - zlib->avail_out;
 }
 
 static size_t read_piece(GmSource *source, unsigned char *bytes)
 {
-    if (source->inflater)
+    if (source->zlib.state)
         return read_gzip(source, bytes);
 
-    const bool first = source->stream_bytes == 0;
     const size_t size = read_stream(source, bytes);
-    if (first && starts_with(bytes, size, "\x1f\x8b"))
-        return start_gzip(source, bytes, size) ? read_gzip(source, bytes) : 0;
-    if (size < PIECE)
-        source->ended = true;
-    return size;
+    if (source->stream_bytes > size || !starts_with(bytes, size, GZIP_MAGIC)) {
+        source->ended |= size < GM_SOURCE_PIECE;
+        return size;
+    }
+    if (inflateInit2(&source->zlib, GZIP_WINDOW_BITS) != Z_OK)
+        end_with(source, GM_NO_MEMORY, "out of memory");
+    source->zlib.next_in = memcpy(source->packed, bytes, size);
+    source->zlib.avail_in = (uInt)size;
+    return read_gzip(source, bytes);
 }
 
 // Names what people hand over by mistake, which beats a complaint about its first byte.
@@ -140,7 +101,7 @@ static bool refuse_foreign_format(GmSource *source, const unsigned char *bytes, 
         const char *cause;
     } formats[] = {
         {"PK\x03\x04", "this is a zip archive or an office document; unpack it or save it as text"},
-        {"\x1f\x8b", "this is gzip inside gzip; unpack it once"},
+        {GZIP_MAGIC, "this is gzip inside gzip; unpack it once"},
         {"\xfd\x37zXZ", "this is xz data; unpack it, or pack it with gzip"},
         {"\x28\xb5\x2f\xfd", "this is zstd data; unpack it, or pack it with gzip"},
         {"BZh9", "this is bzip2 data; unpack it, or pack it with gzip"},
@@ -150,54 +111,62 @@ static bool refuse_foreign_format(GmSource *source, const unsigned char *bytes, 
     };
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
         if (starts_with(bytes, size, formats[i].magic)) {
-            end_with(source, GM_BAD_INPUT, formats[i].cause);
+            end_with(source, GM_BAD_INPUT, "%s", formats[i].cause);
             return true;
         }
     }
     return false;
 }
 
-// Without a byte order mark, the zero bytes of a first character in ASCII tell the encoding.
-static void detect_encoding(GmSource *source, const unsigned char *bytes, size_t size)
+// Wide text starts with a byte order mark or, as in RFC 4627, with a character of one byte.
+// NULL for any other text, whose bytes are taken as they are.
+static const char *wide_encoding(const unsigned char *bytes, size_t size)
 {
-    source->unit_size = 1;
     if (size < 2)
-        return;
-    const bool little_endian = starts_with(bytes, size, "\xff\xfe") || (bytes[0] && !bytes[1]);
-    source->big_endian = starts_with(bytes, size, "\xfe\xff") || !bytes[0];
-    if (little_endian || source->big_endian) {
-        const unsigned char *high_half = little_endian ? bytes + 2 : bytes;
-        source->unit_size = size >= 4 && !high_half[0] && !high_half[1] ? 4 : 2;
-    }
+        return NULL;
+    if (starts_with(bytes, size, "\xfe\xff") || !bytes[0])
+        return bytes[1] ? "UTF-16BE" : "UTF-32BE";
+    if (starts_with(bytes, size, "\xff\xfe") || !bytes[1])
+        return size < 4 || bytes[2] || bytes[3] ? "UTF-16LE" : "UTF-32LE";
+    return NULL;
 }
 
-// Rewrites wide code units as UTF-8, which may take half as much room again. No format gives a
-// meaning to characters past U+FFFF, so they become U+FFFD.
+// Rewrites a piece of wide text as UTF-8, which may take twice the room.
 static size_t recode(GmSource *source, unsigned char *bytes, size_t size)
 {
-    const unsigned width = source->unit_size;
-    if (size % width != 0)
+    char *in = source->wide;
+    char *out = (char *)bytes;
+    size_t room = 2 * GM_SOURCE_PIECE;
+    memcpy(in + source->wide_size, bytes, size);
+    source->wide_size += size;
+    if (iconv(source->decoder, &in, &source->wide_size, &out, &room) == (size_t)-1 &&
+        errno != EINVAL)
+        end_with(source, GM_BAD_INPUT, "the text is not valid %s", source->encoding);
+    else if (source->wide_size > 0 && source->ended)
         end_with(source, GM_BAD_INPUT, "the text ends in the middle of a character");
+    memmove(source->wide, in, source->wide_size);
+    return 2 * GM_SOURCE_PIECE - room;
+}
 
-    unsigned char units[PIECE];
-    memcpy(units, bytes, size);
-    unsigned char *out = bytes;
-    for (size_t at = 0; at + width <= size; at += width) {
-        uint32_t code = 0;
-        for (unsigned i = 0; i < width; i++)
-            code = code << 8 | units[at + (source->big_endian ? i : width - 1 - i)];
-        if (code > 0xffff || (code >= 0xd800 && code <= 0xdfff))
-            code = 0xfffd;
-
-        if (code >= 0x800) {
-            *out++ = (unsigned char)(0xe0 | code >> 12);
-            *out++ = (unsigned char)(0x80 | (code >> 6 & 0x3f));
-        } else if (code >= 0x80) {
-            *out++ = (unsigned char)(0xc0 | code >> 6);
+static size_t read_first_piece(GmSource *source, unsigned char *bytes)
+{
+    size_t size = read_piece(source, bytes);
+    if (refuse_foreign_format(source, bytes, size))
+        return 0;
+    const char *encoding = wide_encoding(bytes, size);
+    if (encoding) {
+        source->decoder = iconv_open("UTF-8", encoding);
+        if ((intptr_t)source->decoder == -1) {
+            end_with(source, errno == ENOMEM ? GM_NO_MEMORY : GM_IO_FAILURE, "cannot decode %s: %s",
+                     encoding, strerror(errno));
+            return 0;
         }
-        *out++ = (unsigned char)(code >= 0x80 ? 0x80 | (code & 0x3f) : code);
+        source->encoding = encoding;
+        size = recode(source, bytes, size);
     }
-    return (size_t)(out - bytes);
+    const size_t mark = starts_with(bytes, size, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    memmove(bytes, bytes + mark, size - mark);
+    return size - mark;
 }
 
 static size_t unify_line_ends(GmSource *source, unsigned char *bytes, size_t size)
@@ -219,35 +188,22 @@ static size_t unify_line_ends(GmSource *source, unsigned char *bytes, size_t siz
 
 void gm_source_read(GmSource *source, GmBuffer *text)
 {
-    unsigned char *bytes = (unsigned char *)gm_buffer_reserve(text, PIECE + PIECE / 2);
+    unsigned char *bytes = (unsigned char *)gm_buffer_reserve(text, 2 * GM_SOURCE_PIECE);
     if (!bytes)
         end_with(source, GM_NO_MEMORY, "out of memory");
-    else if (source->text_bytes > source->limit)
-        end_at_limit(source);
-    if (!bytes || source->ended)
+    if (!bytes || !may_go_on(source))
         return;
 
-    size_t size = read_piece(source, bytes);
-    const bool first = source->unit_size == 0;
-    if (first) {
-        if (refuse_foreign_format(source, bytes, size))
-            size = 0;
-        detect_encoding(source, bytes, size);
-    }
-    if (source->unit_size > 1)
-        size = recode(source, bytes, size);
-    if (first && starts_with(bytes, size, "\xef\xbb\xbf")) {
-        size -= 3;
-        memmove(bytes, bytes + 3, size);
-    }
+    const size_t size = source->stream_bytes == 0 ? read_first_piece(source, bytes)
+                        : source->encoding        ? recode(source, bytes, read_piece(source, bytes))
+                                                  : read_piece(source, bytes);
     source->text_bytes += size;
     gm_buffer_commit(text, unify_line_ends(source, bytes, size));
 }
 
 void gm_source_free(GmSource *source)
 {
-    if (source->inflater)
-        inflateEnd(&source->inflater->zlib);
-    free(source->inflater);
-    source->inflater = NULL;
+    inflateEnd(&source->zlib);
+    if (source->encoding)
+        iconv_close(source->decoder);
 }

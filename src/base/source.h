@@ -5,18 +5,28 @@
 
 #include <gridmill/buffer.h>
 
+#include <iconv.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <zlib.h>
+
+enum {
+    GM_SOURCE_PIECE = 1 << 14, // bytes read at once; they stay in the first-level cache
+    GM_SOURCE_WIDEST = 4,      // the most bytes that a character takes
+};
 
 // Set `stream` and `limit`, and leave the rest zero.
 typedef struct {
     FILE *stream;
-    uint64_t limit;              // on the text's bytes; the owner may raise it at any time
-    uint64_t stream_bytes;       // read so far
-    uint64_t text_bytes;         // delivered so far
-    struct GmInflater *inflater; // NULL unless the stream is gzip
-    unsigned unit_size;          // bytes per code unit: 1, 2 or 4; 0 before the first read
-    bool big_endian;
+    uint64_t limit;        // on the text's bytes; the owner may raise it at any time
+    uint64_t stream_bytes; // read so far
+    uint64_t text_bytes;   // delivered so far
+    z_stream zlib;         // has no state unless the stream is gzip
+    unsigned char packed[GM_SOURCE_PIECE];
+    const char *encoding; // NULL unless the text is wide
+    iconv_t decoder;
+    char wide[GM_SOURCE_WIDEST + GM_SOURCE_PIECE];
+    size_t wide_size;  // of a character that the last piece cut short
     bool after_return; // the last byte was '\r', so a '\n' now belongs to it
     bool ended;
     GmStatus status; // why the text ended

@@ -2,6 +2,7 @@
 #include "support/expect.h"
 
 #include "base/random.h"
+#include "base/source.h"
 
 #include <ctype.h>
 #include <iconv.h>
@@ -50,6 +51,9 @@ static const Form forms[] = {
      .space = NO_BREAK_SPACE},
     {.encoding = "UTF-16LE"},
     {.encoding = "UTF-16BE"},
+    {.encoding = "UTF-32LE"},
+    {.encoding = "UTF-32BE"},
+    {.before = "A \xe4\xb8\x80\xe4\xb8\x80\xe4\xb8\x80\n", .encoding = "UTF-16LE"}, // U+4E00
     {.before = BOM, .encoding = "UTF-32LE"},
     {.before = BOM, .encoding = "UTF-32BE"},
     {.gzip_members = 1},
@@ -158,6 +162,20 @@ START_TEST(a_large_file_reads_in_this_form)
 }
 END_TEST
 
+START_TEST(a_surrogate_pair_may_straddle_two_pieces)
+{
+    GmBuffer title = {0};
+    gm_buffer_puts(&title, "#");
+    for (int i = 0; i < GM_SOURCE_PIECE; i++)
+        gm_buffer_puts(&title, "\xf0\x9f\x99\x82");
+    gm_buffer_puts(&title, "\n");
+    GmBuffer text = save_as(&(Form){.before = title.data, .encoding = "UTF-16LE"}, SAMPLE_BOARD);
+    expect_read(AZUL_BOARD, text.data, text.size, SAMPLE_BOARD);
+    gm_buffer_free(&text);
+    gm_buffer_free(&title);
+}
+END_TEST
+
 START_TEST(lines_count_alike_with_every_line_end)
 {
     GmBuffer board = random_board(30000, 3);
@@ -202,6 +220,8 @@ START_TEST(binary_files_are_refused_by_name)
 {
     expect_refusal(AZUL_BOARD, "PK\3\4....", 8, "in:1:1: this is a zip archive");
     expect_refusal(CHECKERS_BOARD, "\xff\xfe\x31\0\n\0X", 7, "in:2:1: the text ends in the middle");
+    expect_refusal(CHECKERS_BOARD, "1\0\n\0\0\xdc\n\0", 8,
+                   "in:2:1: the text is not valid UTF-16LE");
     expect_refusal(AZUL_BOARD, "1 2\nX\0\n", 7, "in:2:2: unknown character byte 0x00");
     GmBuffer text = save_as(&(Form){.gzip_members = 1}, SAMPLE_BOARD);
     pack(&text, 1);
@@ -295,6 +315,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_format_reads_in_this_form, 0, COUNT_OF(forms));
     tcase_add_loop_test(tests, a_large_file_reads_in_this_form, 0, COUNT_OF(forms));
+    tcase_add_test(tests, a_surrogate_pair_may_straddle_two_pieces);
     tcase_add_test(tests, lines_count_alike_with_every_line_end);
     tcase_add_test(tests, no_format_takes_another_puzzles_file);
     tcase_add_test(tests, gzip_must_be_whole);

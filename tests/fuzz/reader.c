@@ -3,10 +3,10 @@
 #include "fuzz/fuzz.h"
 #include "support/formats.h"
 
+#include "base/source.h"
+
 #include <ctype.h>
 #include <string.h>
-
-enum { PIECE = 1 << 14 }; // as in src/base/source.c
 
 void fuzz_sample(GmBuffer *sample)
 {
@@ -43,7 +43,7 @@ void fuzz_one(const char *input, size_t size)
     }
     if (isdigit((unsigned char)input[0]) && input[1]) { // so it is neither packed nor UTF-16
         gm_buffer_clear(&variant);
-        gm_buffer_printf(&variant, "%-*s\n", PIECE - 1 - (int)size / 2, "#");
+        gm_buffer_printf(&variant, "%-*s\n", GM_SOURCE_PIECE - 1 - (int)size / 2, "#");
         gm_buffer_append(&variant, input, size);
         expect_same(&variant, status, &clean, "a long comment changes the result");
     }
