@@ -113,6 +113,10 @@ class Batch:
         files = snapshot(self.outputs).items()
         return {name: data for name, data in files if name.startswith(folders)}
 
+    def forget_answers(self):
+        for name in self.answers():
+            (self.outputs / name).unlink()
+
     def summary(self):
         return json.loads((self.outputs / "summary.json").read_text())
 

@@ -1,15 +1,30 @@
 """The state that a release stored opens, whole, in every later one.
 
-Each folder state-N holds the inputs, journals and summary of a real run in journal format N. They
+Each folder state-N* holds the inputs, journals and summary of real runs in journal format N. They
 are never made again.
+
+    state-1         release 1.0 at effort 0
+    state-1-rounds  release 1.0 with open components, later rounds and two seeds; each journal was
+                    compacted, and then a run was killed in the middle of a step
 """
 
 from pathlib import Path
 
+import journals
 import pytest
 from harness import NO_TIME, Batch
 
 RELEASED = sorted(Path(__file__).parent.glob("state-*"))
+STAGES = ("azul", "sokoban", "checkers")
+
+
+def stored_in(folder):
+    return Batch(folder / "inputs", folder / "outputs")
+
+
+@pytest.fixture(params=RELEASED, ids=lambda folder: folder.name)
+def stored(request):
+    return stored_in(request.param)
 
 
 def test_the_current_format_has_its_folder(reference):
@@ -17,9 +32,7 @@ def test_the_current_format_has_its_folder(reference):
     assert f"state-{version}" in [folder.name for folder in RELEASED]
 
 
-@pytest.mark.parametrize("folder", RELEASED, ids=lambda folder: folder.name)
-def test_stored_results_come_back(folder, tmp_path):
-    stored = Batch(folder / "inputs", folder / "outputs")
+def test_stored_results_come_back(stored, tmp_path):
     batch = stored.copy(tmp_path)
     # With no time to search, only the journals can supply these scores.
     assert "warning" not in batch.run(*NO_TIME).stderr
@@ -30,5 +43,39 @@ def test_stored_results_come_back(folder, tmp_path):
     assert batch.summary()["sokoban"]["moves"] >= stored.summary()["sokoban"]["moves"]
     for entry in stored.summary()["checkers"]:
         assert batch.entry(entry["name"], "checkers")["answer_hash"] == entry["answer_hash"]
-    for stage in ("azul", "sokoban", "checkers"):
+    for stage in STAGES:
         assert set(stored.journal_lines(stage)) <= set(batch.journal_lines(stage))
+
+
+def test_without_the_journals_they_do_not(tmp_path):
+    stored = stored_in(Path(__file__).with_name("state-1-rounds"))
+    batch = Batch(stored.inputs, tmp_path)
+    batch.run(*NO_TIME)
+    for entry in stored.summary()["azul"]:
+        assert batch.entry(entry["name"])["score"] < entry["score"]
+    assert batch.summary()["sokoban"]["moves"] < stored.summary()["sokoban"]["moves"]
+
+
+def test_stored_bounds_count_only_for_the_same_solver(stored, reference, tmp_path):
+    batch = stored.copy(tmp_path)
+    batch.run("azul", *NO_TIME)
+    plain = batch.beside("plain")
+    plain.run("azul", *NO_TIME)
+    revisions = {state.revision for state in journals.states(stored.journal())}
+    is_same_solver = journals.states(reference.journal())[0].revision in revisions
+    for entry in (stored if is_same_solver else plain).summary()["azul"]:
+        assert batch.entry(entry["name"])["bound"] == entry["bound"]
+
+
+def test_compaction_keeps_the_stored_results(stored, tmp_path):
+    batch = stored.copy(tmp_path)
+    for stage in STAGES:
+        journals.bloat(batch.journal(stage))
+    batch.run("--effort", 0)
+    assert all(batch.journal(stage).stat().st_size < journals.SLACK for stage in STAGES)
+
+    batch.forget_answers()
+    batch.run(*NO_TIME)
+    for entry in stored.summary()["azul"]:
+        assert batch.entry(entry["name"])["score"] >= entry["score"]
+    assert batch.summary()["sokoban"]["moves"] >= stored.summary()["sokoban"]["moves"]
