@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 // The hashes were made under this name: the solver's revision, a slash, and CaDiCaL's.
-static const char REVISION[] = "azul-7/cadical-sc2021";
+static const char REVISION[] = "azul-8/cadical-sc2021";
 
 typedef struct {
     const char *name;
@@ -23,12 +23,12 @@ typedef struct {
 } Case;
 
 static const Case CASES[] = {
-    {"the opening of a solid block", 30, 1.0, 0, false, 0xfbb625c9f4fd1f12},
-    {"the opening of a blob", 90, 0.66, 0, true, 0xfe0cfd54e8377c6b},
-    {"the tries of a small dense block", 22, 0.88, 1, false, 0x11242d85a3a2f2cc},
-    {"two rounds of a dense block", 40, 0.86, 3, false, 0x60adce4aab3cf842},
-    {"a large dense block", 115, 0.82, 1, false, 0x064fbd0c09ddbfe0},
-    {"a large block that is nearly solid", 105, 0.995, 1, false, 0x82e39a30961cd6c8},
+    {"the opening of a solid block", 30, 1.0, 0, false, 0xe20598787925a9ab},
+    {"the opening of a blob", 90, 0.66, 0, true, 0xfbb15a5a2304d69c},
+    {"the tries of a small dense block", 22, 0.88, 1, false, 0x4bf735f4c1cf4c42},
+    {"two rounds of a dense block", 40, 0.86, 3, false, 0x92d0fe88283a8c00},
+    {"a large dense block", 115, 0.82, 1, false, 0x8dfd83c6630a25ab},
+    {"a large block that is nearly solid", 105, 0.995, 1, false, 0x7d3b3e45d1682b5c},
 };
 
 static GmAzulShape largest_shape(const GmAzulSplit *split)

@@ -2,10 +2,9 @@
 #ifndef GM_AZUL_BOUND_FACES_H
 #define GM_AZUL_BOUND_FACES_H
 
-#include "azul/model/solver.h"
+#include "azul/model/cycles.h"
 
-// Makes known to the solver the ring round each small hole, and round each cell that has eight
-// neighbours.
-void gm_faces_note(GmSolver *solver);
+// Appends the ring round each small hole, and round each cell that has eight neighbours.
+void gm_faces_list(const GmGraph *graph, GmList *cycles, GmMeter *meter);
 
 #endif

@@ -11,7 +11,7 @@
 typedef struct {
     const GmRuns *runs;
     GmMeter *meter;
-    uint32_t *seeds;
+    const uint32_t *seeds;
     bool *independent;
     bool *shut_out;
     GmList pending;
@@ -53,22 +53,20 @@ static void admit(Chooser *chooser, uint32_t first)
     }
 }
 
-void gm_independent_choose(const GmRuns *runs, const uint32_t *heat, bool *independent,
-                           GmMeter *meter)
+void gm_independent_from_matching(const GmRuns *runs, const uint32_t *matching,
+                                  const uint32_t *heat, bool *independent, GmMeter *meter)
 {
     GmArena arena = {0};
     Candidate *candidates = gm_arena_array(&arena, runs->count, sizeof *candidates);
     Chooser chooser = {
         .runs = runs,
         .meter = meter,
-        .seeds = gm_arena_array(&arena, runs->count, sizeof *chooser.seeds),
+        .seeds = matching,
         .independent = independent,
         .shut_out = gm_arena_array(&arena, runs->count, sizeof *chooser.shut_out),
     };
     memset(independent, 0, runs->count * sizeof *independent);
-    if (gm_meter_allocated(meter, &arena))
-        gm_match(runs, chooser.seeds, meter);
-    if (gm_meter_ok(meter)) {
+    if (gm_meter_allocated(meter, &arena)) {
         for (uint32_t run = 0; run < runs->count; run++) {
             candidates[run] = (Candidate){heat ? heat[run] : 0, run};
             if (chooser.seeds[run] == GM_NONE)
@@ -80,5 +78,17 @@ void gm_independent_choose(const GmRuns *runs, const uint32_t *heat, bool *indep
             admit(&chooser, candidates[i].run);
     }
     gm_list_free(&chooser.pending);
+    gm_arena_free(&arena);
+}
+
+void gm_independent_choose(const GmRuns *runs, const uint32_t *heat, bool *independent,
+                           GmMeter *meter)
+{
+    GmArena arena = {0};
+    uint32_t *matching = gm_arena_array(&arena, runs->count, sizeof *matching);
+    if (gm_meter_allocated(meter, &arena))
+        gm_match(runs, matching, meter);
+    if (gm_meter_ok(meter))
+        gm_independent_from_matching(runs, matching, heat, independent, meter);
     gm_arena_free(&arena);
 }

@@ -9,5 +9,8 @@
 // may be NULL: a member may be single for free, so cores need not account for it.
 void gm_independent_choose(const GmRuns *runs, const uint32_t *heat, bool *independent,
                            GmMeter *meter);
+// The same, given a maximum matching.
+void gm_independent_from_matching(const GmRuns *runs, const uint32_t *matching,
+                                  const uint32_t *heat, bool *independent, GmMeter *meter);
 
 #endif

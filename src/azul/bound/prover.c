@@ -126,7 +126,7 @@ static bool try_model(Prover *prover)
         return true;
     }
     while (gm_cycles_next(finder, prover->model)) {
-        gm_solver_note_cycle(solver, finder->cells, finder->length);
+        gm_cycles_append(&solver->cycles, finder->cells, finder->length, &solver->meter);
         gm_window_forbid(window, finder->cells, finder->length);
     }
     gm_cdcl_update(&prover->cdcl, &window->formula);

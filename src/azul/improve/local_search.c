@@ -177,7 +177,7 @@ static void inspect(Walker *walker)
     if (gm_cycles_survey(finder, walker->arrows)) {
         while (gm_cycles_next(finder, walker->arrows))
             if (gm_penalties_learn(&pairing->penalties, finder))
-                gm_solver_note_cycle(solver, finder->cells, finder->length);
+                gm_cycles_append(&solver->cycles, finder->cells, finder->length, &solver->meter);
     } else if (pairing->single_count <= walker->fewest_singles) {
         walker->fewest_singles = pairing->single_count;
         memcpy(walker->walk.seeds, pairing->seeds, solver->runs.count * sizeof *pairing->seeds);

@@ -25,7 +25,7 @@ enum {
 typedef struct {
     const GmGraph *graph;
     GmMeter *meter;
-    GmLedger ledger;
+    GmLedger *ledger;
     GmWindow window;
     GmCadical sat;
     GmCycleFinder finder;
@@ -69,7 +69,7 @@ static void widen(Repairer *repairer, uint32_t first_new)
 
 static bool add_if_harmed(Repairer *repairer, uint32_t cell)
 {
-    const GmLedger *ledger = &repairer->ledger;
+    const GmLedger *ledger = repairer->ledger;
     if (repairer->window.inside[cell] ||
         !(gm_ledger_true_terms(ledger, cell, repairer->trial[cell]) &
           ~gm_ledger_true_terms(ledger, cell, repairer->arrows[cell])))
@@ -150,26 +150,25 @@ static void repair_all(Repairer *repairer, uint64_t ticks)
     }
 }
 
-void gm_repair(GmSolver *solver, const bool *independent, GmSides *arrows, uint64_t ticks)
+void gm_repair(GmSolver *solver, GmLedger *ledger, GmSides *arrows, uint64_t ticks)
 {
     const GmGraph *graph = &solver->graph;
     GmArena arena = {0};
     Repairer repairer = {
         .graph = graph,
         .meter = &solver->meter,
+        .ledger = ledger,
         .arrows = arrows,
         .trial = gm_arena_array(&arena, graph->cell_count, sizeof(GmSides)),
         .on_cycle = gm_arena_array(&arena, graph->cell_count, sizeof(bool)),
     };
     if (gm_cycles_init(&repairer.finder, graph, &arena, &solver->meter) &&
-        gm_ledger_init(&repairer.ledger, &solver->runs, independent, &arena, &solver->meter) &&
-        gm_window_init(&repairer.window, graph, &repairer.ledger, arrows, &arena)) {
+        gm_window_init(&repairer.window, graph, ledger, arrows, &arena)) {
         repair_all(&repairer, ticks);
-        gm_solver_prove_loss(solver, gm_ledger_loss(&repairer.ledger));
+        gm_solver_prove_loss(solver, gm_ledger_loss(ledger));
         gm_solver_offer_arrows(solver, arrows);
     }
     gm_list_free(&repairer.reversed);
     gm_window_free(&repairer.window);
-    gm_ledger_free(&repairer.ledger);
     gm_arena_free(&arena);
 }

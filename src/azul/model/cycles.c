@@ -125,3 +125,12 @@ bool gm_cycles_next(GmCycleFinder *finder, const GmSides *arrows)
     }
     return false;
 }
+
+void gm_cycles_append(GmList *cycles, const uint32_t *cells, uint32_t length, GmMeter *meter)
+{
+    if (!gm_list_reserve(cycles, 1 + length, meter))
+        return;
+    cycles->items[cycles->count++] = length;
+    memcpy(cycles->items + cycles->count, cells, length * sizeof *cells);
+    cycles->count += length;
+}

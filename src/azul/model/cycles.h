@@ -3,6 +3,7 @@
 #define GM_AZUL_MODEL_CYCLES_H
 
 #include "azul/model/arrows.h"
+#include "base/list.h"
 
 typedef struct {
     const GmGraph *graph;
@@ -26,6 +27,9 @@ bool gm_cycles_next(GmCycleFinder *finder, const GmSides *arrows);
 // Looks for a shortest cycle through `start` that keeps to the links in `within`.
 bool gm_cycles_through(GmCycleFinder *finder, const GmSides *arrows, const GmSides *within,
                        uint32_t start);
+
+// A list of cycles holds for each its length, then its cells.
+void gm_cycles_append(GmList *cycles, const uint32_t *cells, uint32_t length, GmMeter *meter);
 
 // Every cycle turns between the right and the lower side of its first cell in row-major order, so
 // searches need only start where this holds.

@@ -99,6 +99,13 @@ static inline uint32_t gm_runs_across(const GmRuns *runs, uint32_t slot)
     return runs->run_at[runs->crossing[slot]];
 }
 
+// The bound that needs no proof: the runs along one axis never share a seed.
+static inline int64_t gm_runs_plain_bound(const GmRuns *runs)
+{
+    const uint32_t columns = runs->count - runs->row_count;
+    return runs->ceiling - (columns > runs->row_count ? columns : runs->row_count);
+}
+
 static inline uint32_t gm_runs_length(const GmRuns *runs, uint32_t run)
 {
     return runs->first_slot[run + 1] - runs->first_slot[run];

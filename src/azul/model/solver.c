@@ -43,15 +43,6 @@ bool gm_solver_offer_seeds(GmSolver *solver, const uint32_t *seeds)
     return gm_solver_offer_arrows(solver, solver->spare_arrows);
 }
 
-void gm_solver_note_cycle(GmSolver *solver, const uint32_t *cells, uint32_t length)
-{
-    if (!gm_list_reserve(&solver->cycles, 1 + length, &solver->meter))
-        return;
-    gm_list_push(&solver->cycles, length, &solver->meter);
-    for (uint32_t i = 0; i < length; i++)
-        gm_list_push(&solver->cycles, cells[i], &solver->meter);
-}
-
 void gm_solver_prove_loss(GmSolver *solver, int64_t loss)
 {
     if (solver->runs.ceiling - loss < solver->bound)

@@ -27,7 +27,6 @@ void gm_solver_free(GmSolver *solver);
 bool gm_solver_offer_arrows(GmSolver *solver, const GmSides *arrows);
 bool gm_solver_offer_seeds(GmSolver *solver, const uint32_t *seeds);
 
-void gm_solver_note_cycle(GmSolver *solver, const uint32_t *cells, uint32_t length);
 // Takes note that every order loses at least this much.
 void gm_solver_prove_loss(GmSolver *solver, int64_t loss);
 

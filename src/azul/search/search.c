@@ -12,7 +12,7 @@
 #include <string.h>
 
 // Raise this with any change that alters a record.
-enum { REVISION = 7 };
+enum { REVISION = 8 };
 
 typedef struct {
     int64_t score;
@@ -105,7 +105,7 @@ GmStatus gm_azul_search_run(const GmAzulSearch *search, uint32_t step, uint32_t 
                             const GmStop *stop, GmBuffer *record, GmError *error)
 {
     GmSolver solver;
-    GmBuffer proof = {0};
+    GmOutcome outcome = {0};
     // The opening is the same for every seed, so that runs with other seeds can reuse it.
     const uint64_t seed = step == 0 ? 0 : gm_random_mix(gm_random_mix(search->seed, step), job);
     if (gm_solver_init(&solver, search->shape, seed, stop)) {
@@ -114,13 +114,14 @@ GmStatus gm_azul_search_run(const GmAzulSearch *search, uint32_t step, uint32_t 
             solver.score = search->best.score;
             solver.bound = search->bound;
         }
-        gm_work(&solver, gm_plan_job(search->profile, step, job), search->proof.text, &proof);
+        gm_work(&solver, gm_plan_job(search->profile, step, job), search->proof.text, &outcome);
     }
-    const GmStatus status = proof.failed ? GM_NO_MEMORY : solver.meter.status;
+    const GmStatus status = outcome.proof.failed ? GM_NO_MEMORY : solver.meter.status;
     if (status == GM_OK)
         gm_record_write(record, solver.best, solver.graph.cell_count,
-                        (GmClaim){solver.score, solver.bound}, proof.data);
-    gm_buffer_free(&proof);
+                        (GmClaim){solver.score, outcome.bound},
+                        outcome.proof.size > 0 ? outcome.proof.data : NULL);
+    gm_buffer_free(&outcome.proof);
     gm_solver_free(&solver);
     if (status == GM_NO_MEMORY)
         return gm_fail_memory(error);
@@ -201,15 +202,13 @@ static GmStatus read_proof(GmAzulShape shape, const char *text, GmClaim claim, P
     return GM_OK;
 }
 
-// Leaves the loser in `proof`.
-static void weigh_proof(GmAzulSearch *search, Proof *proof)
+// Whether a proof leaves at least as much to build on as the search's, of the same bound.
+static bool is_promising(const GmAzulSearch *search, const Proof *proof)
 {
-    const Proof held = search->proof;
-    if (!proof->text || (held.text && (proof->bound != held.bound ? proof->bound > held.bound
-                                                                  : proof->entries > held.entries)))
-        return;
-    search->proof = *proof;
-    *proof = held;
+    const Proof *held = &search->proof;
+    return proof->text &&
+           (!held->text || (proof->bound != held->bound ? proof->bound < held->bound
+                                                        : proof->entries <= held->entries));
 }
 
 // A fact beats a claim.
@@ -237,10 +236,13 @@ static GmStatus take_record(GmAzulSearch *search, const char *record, bool drift
         if (order.score + drift > search->best.score)
             adopt_order(search, &order);
         drop_refuted_bound(search, INT64_MAX);
-        if (drift || claim.bound < search->bound)
-            weigh_proof(search, &proof);
-        if (claim.bound < search->bound)
+        if (claim.bound < search->bound ||
+            (drift && claim.bound == search->bound && is_promising(search, &proof))) {
+            const Proof loser = search->proof;
             search->bound = claim.bound;
+            search->proof = proof;
+            proof = loser;
+        }
         assert(search->best.score <= search->bound);
     }
     free(proof.text);
@@ -310,8 +312,7 @@ void gm_azul_search_save(const GmAzulSearch *search, GmBuffer *record)
 {
     if (search->best.score != GM_NO_SCORE)
         gm_record_write(record, search->best.arrows, search->profile.cell_count,
-                        (GmClaim){search->best.score, search->bound},
-                        gm_azul_search_finished(search) ? NULL : search->proof.text);
+                        (GmClaim){search->best.score, search->bound}, search->proof.text);
 }
 
 GmStatus gm_azul_search_settle(GmAzulSearch *search, GmError *error)

@@ -17,13 +17,11 @@ enum {
     CORE_SHARE = 4,    // where the census helps, cores get this part of the prover's time
 };
 
-static void repair(GmSolver *solver, GmSides *arrows, uint64_t ticks)
+static void keep_proof(GmOutcome *outcome, const GmLedger *ledger)
 {
-    bool *independent = gm_arena_array(&solver->arena, solver->runs.count, sizeof *independent);
-    if (!gm_meter_allocated(&solver->meter, &solver->arena))
-        return;
-    gm_independent_choose(&solver->runs, NULL, independent, &solver->meter);
-    gm_repair(solver, independent, arrows, ticks);
+    outcome->bound = ledger->runs->ceiling - gm_ledger_loss(ledger);
+    gm_buffer_clear(&outcome->proof);
+    gm_proof_write(&outcome->proof, ledger);
 }
 
 static void peel(GmSolver *solver, uint32_t *seeds, uint64_t ticks)
@@ -60,24 +58,29 @@ static void sweep(GmSolver *solver, bool from_both_sides, uint32_t *seeds)
 }
 
 // Gives the solver the matching bound and a first order.
-static void construct(GmSolver *solver, GmJob job)
+static void construct(GmSolver *solver, GmJob job, GmOutcome *outcome)
 {
     const GmRuns *runs = &solver->runs;
     GmMeter *meter = &solver->meter;
     uint32_t *seeds = gm_arena_array(&solver->arena, runs->count, sizeof *seeds);
     GmSides *arrows = gm_arena_array(&solver->arena, solver->graph.cell_count, sizeof *arrows);
+    bool *independent = gm_arena_array(&solver->arena, runs->count, sizeof *independent);
     if (!gm_meter_allocated(meter, &solver->arena))
         return;
-    const uint32_t pairs = gm_match(runs, seeds, meter);
+    gm_match(runs, seeds, meter);
     if (!gm_meter_ok(meter))
         return;
-    gm_solver_prove_loss(solver, runs->count - pairs);
+    gm_independent_from_matching(runs, seeds, NULL, independent, meter);
     gm_match_seed_rest(runs, seeds);
     gm_arrows_from_seeds(&solver->graph, runs, seeds, arrows, meter);
-    if (!gm_meter_ok(meter) || gm_solver_offer_arrows(solver, arrows))
-        return;
-    if (job.repair > 0)
-        repair(solver, arrows, job.repair);
+    GmLedger ledger;
+    if (gm_ledger_init(&ledger, runs, independent, &solver->arena, meter)) {
+        gm_solver_prove_loss(solver, gm_ledger_loss(&ledger));
+        if (!gm_solver_offer_arrows(solver, arrows) && job.repair > 0)
+            gm_repair(solver, &ledger, arrows, job.repair);
+        keep_proof(outcome, &ledger);
+    }
+    gm_ledger_free(&ledger);
     if (!gm_solver_open(solver))
         return;
     gm_arrows_to_seeds(runs, arrows, seeds, meter);
@@ -110,22 +113,22 @@ static bool start_saved_ledger(GmSolver *solver, GmStart start, const char *save
 }
 
 static void prove(GmSolver *solver, GmJob job, const uint32_t *heat, const char *saved,
-                  GmBuffer *proof)
+                  GmOutcome *outcome)
 {
     GmLedger ledger = {0};
     const bool resume = saved && job.start != GM_START_NEW;
     if (resume ? start_saved_ledger(solver, job.start, saved, &ledger)
                : start_new_ledger(solver, heat, &ledger)) {
-        gm_faces_note(solver);
+        gm_faces_list(&solver->graph, &solver->cycles, &solver->meter);
         const bool count = gm_census_helps(&solver->runs, solver->runs.ceiling - solver->score - 1);
         const uint64_t core_ticks = count ? job.prove / CORE_SHARE : job.prove;
         gm_prove(solver, &ledger, core_ticks);
-        if (gm_solver_open(solver))
-            gm_proof_write(proof, &ledger);
+        keep_proof(outcome, &ledger);
+        const int64_t before = solver->bound;
         if (gm_solver_open(solver) && count)
             gm_prove_by_census(solver, &ledger, job.prove - core_ticks);
-        if (!gm_solver_open(solver))
-            gm_buffer_free(proof);
+        if (solver->bound < before)
+            outcome->bound = solver->bound;
     }
     gm_ledger_free(&ledger);
 }
@@ -150,20 +153,20 @@ static const uint32_t *walk_whole(GmSolver *solver, GmJob job)
     return walk.heat;
 }
 
-void gm_work(GmSolver *solver, GmJob job, const char *saved, GmBuffer *proof)
+void gm_work(GmSolver *solver, GmJob job, const char *saved, GmOutcome *outcome)
 {
     const uint32_t *heat = NULL;
     if (job.peel > 0 || solver->score == GM_NO_SCORE)
-        construct(solver, job);
+        construct(solver, job, outcome);
     if (job.pieces > 0 && gm_solver_open(solver))
         gm_walk_in_pieces(solver, job.tile_side, job.pieces);
     if (job.walk > 0 && gm_solver_open(solver))
         heat = walk_whole(solver, job);
     if (job.prove > 0 && gm_solver_open(solver))
-        prove(solver, job, heat, saved, proof);
-    // A fact beats a claim: the bound that the job was given is wrong. All rows are independent.
-    if (solver->score > solver->bound) {
-        solver->bound = solver->runs.ceiling - solver->runs.row_count;
-        gm_buffer_free(proof);
+        prove(solver, job, heat, saved, outcome);
+    // A fact beats a claim: the order may refute the saved cores that the job built on.
+    if (outcome->proof.size == 0 || outcome->bound < solver->score) {
+        outcome->bound = gm_runs_plain_bound(&solver->runs);
+        gm_buffer_clear(&outcome->proof);
     }
 }

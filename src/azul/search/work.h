@@ -7,8 +7,14 @@
 
 #include <gridmill/buffer.h>
 
-// Leaves the solver with an order and a bound, unless its meter ended it. `saved` is the search's
-// proof, or NULL. If the job makes a proof and the gap stays open, it is appended to `proof`.
-void gm_work(GmSolver *solver, GmJob job, const char *saved, GmBuffer *proof);
+// The bound that a job has proved by itself. It may be weaker than the one that it was given.
+typedef struct {
+    int64_t bound;
+    GmBuffer proof; // empty for the plain bound
+} GmOutcome;
+
+// Leaves the solver with an order, unless its meter ended it. `saved` is the search's proof, or
+// NULL.
+void gm_work(GmSolver *solver, GmJob job, const char *saved, GmOutcome *outcome);
 
 #endif

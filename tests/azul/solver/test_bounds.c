@@ -12,7 +12,9 @@ static int64_t exact_optimum(const Sample *sample)
 {
     GmSolver solver;
     start_solver(&solver, sample, 0);
-    gm_work(&solver, (GmJob){.repair = AMPLE_TICKS, .peel = 1}, NULL, NULL);
+    GmOutcome outcome = {0};
+    gm_work(&solver, (GmJob){.repair = AMPLE_TICKS, .peel = 1}, NULL, &outcome);
+    gm_buffer_free(&outcome.proof);
     const int64_t optimum = solver.score;
     ck_assert_int_eq(solver.bound, optimum);
     expect_sound(&solver, sample, optimum);
@@ -28,9 +30,9 @@ static Sample draw_sample(GmRandom *random)
 
 static void prove_as_a_job(GmSolver *solver)
 {
-    GmBuffer proof = {0};
-    gm_work(solver, (GmJob){.prove = TICKS}, NULL, &proof);
-    gm_buffer_free(&proof);
+    GmOutcome outcome = {0};
+    gm_work(solver, (GmJob){.prove = TICKS}, NULL, &outcome);
+    gm_buffer_free(&outcome.proof);
 }
 
 static void prove_by_cores(GmSolver *solver)
@@ -92,16 +94,16 @@ START_TEST(saved_and_pruned_proofs_stay_valid)
         write_first_proof(&sample, gm_random_next(&random), &saved);
         for (int turn = 0; turn < 12 && saved.data; turn++) {
             GmSolver solver;
-            GmBuffer proof = {0};
+            GmOutcome outcome = {0};
             start_solver(&solver, &sample, gm_random_next(&random));
             const GmStart start = turn % 2 ? GM_START_PRUNED : GM_START_SAVED;
             gm_work(&solver, (GmJob){.walk = TICKS / 40, .prove = TICKS / 80, .start = start},
-                    saved.data, &proof);
+                    saved.data, &outcome);
             ck_assert_int_lt(solver.bound, solver.runs.ceiling);
             expect_sound(&solver, &sample, optimum);
             handed_on += strchr(saved.data, ',') != NULL;
             gm_buffer_free(&saved);
-            saved = proof;
+            saved = outcome.proof;
             gm_solver_free(&solver);
         }
         gm_buffer_free(&saved);

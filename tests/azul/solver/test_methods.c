@@ -111,6 +111,15 @@ static void try_walk(Trial *trial)
     ck_assert_int_eq(solver->score, trial->optimum);
 }
 
+static void repair(Trial *trial, const bool *independent)
+{
+    GmSolver *solver = &trial->solver;
+    GmLedger ledger;
+    ck_assert(gm_ledger_init(&ledger, &solver->runs, independent, &solver->arena, &solver->meter));
+    gm_repair(solver, &ledger, trial->arrows, AMPLE_TICKS);
+    gm_ledger_free(&ledger);
+}
+
 static void try_repair(Trial *trial)
 {
     GmSolver *solver = &trial->solver;
@@ -120,7 +129,7 @@ static void try_repair(Trial *trial)
     gm_match_seed_rest(&solver->runs, trial->seeds);
     gm_arrows_from_seeds(&solver->graph, &solver->runs, trial->seeds, trial->arrows,
                          &solver->meter);
-    gm_repair(solver, independent, trial->arrows, AMPLE_TICKS);
+    repair(trial, independent);
     ck_assert_int_eq(solver->score, solver->bound);
 }
 
@@ -130,8 +139,7 @@ static void try_repair_from_anywhere(Trial *trial)
     seed_at_random(trial);
     gm_arrows_from_seeds(&solver->graph, &solver->runs, trial->seeds, trial->arrows,
                          &solver->meter);
-    gm_repair(solver, random_independent_set(solver, gm_random_unit(&solver->random)),
-              trial->arrows, AMPLE_TICKS);
+    repair(trial, random_independent_set(solver, gm_random_unit(&solver->random)));
 }
 
 static void try_prover(Trial *trial)
