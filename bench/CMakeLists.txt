@@ -1,1 +1,2 @@
 add_subdirectory(sokoban)
+add_subdirectory(azul)

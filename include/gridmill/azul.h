@@ -30,6 +30,8 @@ typedef struct {
 
 // `name` is what messages call the stream. After a failure there is nothing to free.
 GmStatus gm_azul_board_read(FILE *stream, const char *name, GmAzulBoard *board, GmError *error);
+// The same for a file's text.
+GmStatus gm_azul_board_parse(const char *text, GmAzulBoard *board, GmError *error);
 // Appends the board in the statement's format.
 void gm_azul_board_format(const GmAzulBoard *board, GmBuffer *text);
 void gm_azul_board_free(GmAzulBoard *board);
@@ -58,6 +60,8 @@ typedef struct {
 // Reads an order, and refuses it unless it places each cell of the board exactly once.
 GmStatus gm_azul_order_read(FILE *stream, const char *name, const GmAzulBoard *board,
                             GmAzulOrder *order, GmError *error);
+// Reads an order whose board is not known yet. gm_azul_score() checks it against one.
+GmStatus gm_azul_order_scan(FILE *stream, const char *name, GmAzulOrder *order, GmError *error);
 // Appends the order in the statement's format.
 void gm_azul_order_format(const GmAzulOrder *order, GmBuffer *text);
 void gm_azul_order_free(GmAzulOrder *order);

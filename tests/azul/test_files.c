@@ -80,8 +80,23 @@ START_TEST(orders_are_written_as_printf_would)
 }
 END_TEST
 
+START_TEST(an_order_is_scanned_without_its_board)
+{
+    char text[] = "7 900\r\n2 1\r\n0 1\r\n";
+    FILE *stream = fmemopen(text, _i ? strlen(text) : strcspn(text, "1") + 1, "r");
+    GmAzulOrder order;
+    GmError error;
+    ck_assert_int_eq(gm_azul_order_scan(stream, "in", &order, &error), _i ? GM_BAD_INPUT : GM_OK);
+    ck_assert_uint_eq(order.count, _i ? 0 : 2);
+    ck_assert(_i ? strstr(error.message, "in:3:") != NULL : order.cells[0].column == 899);
+    gm_azul_order_free(&order);
+    fclose(stream);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, an_order_is_scanned_without_its_board, 0, 2);
     tcase_add_loop_test(tests, board_case, 0, COUNT_OF(boards));
     tcase_add_loop_test(tests, order_case, 0, COUNT_OF(orders));
     tcase_add_test(tests, orders_are_written_as_printf_would);

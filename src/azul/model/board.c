@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const GmGridFormat board_format = {
     .noun = "an Azul board",
@@ -46,6 +47,17 @@ GmStatus gm_azul_board_read(FILE *stream, const char *name, GmAzulBoard *board, 
         .occupied = occupied,
     };
     return GM_OK;
+}
+
+GmStatus gm_azul_board_parse(const char *text, GmAzulBoard *board, GmError *error)
+{
+    *board = (GmAzulBoard){0};
+    FILE *stream = fmemopen((void *)text, strlen(text), "r");
+    if (!stream)
+        return gm_fail_memory(error);
+    const GmStatus status = gm_azul_board_read(stream, "board", board, error);
+    fclose(stream);
+    return status;
 }
 
 void gm_azul_board_format(const GmAzulBoard *board, GmBuffer *text)

@@ -67,6 +67,36 @@ GmStatus gm_azul_order_read(FILE *stream, const char *name, const GmAzulBoard *b
     return status;
 }
 
+static bool scan_placement(GmText *text, GmBuffer *cells)
+{
+    GmCell cell;
+    if (!gm_cell_parse(text, GM_AZUL_MAX_SIDE, GM_AZUL_MAX_SIDE, &cell))
+        return false;
+    if (cells->size == GM_AZUL_MAX_AREA * sizeof cell)
+        return gm_text_fail(text, gm_text_place(text, text->start),
+                            "too many cells: no board has more than %d", GM_AZUL_MAX_AREA);
+    gm_text_allow(text, GM_CELL_LINE_BYTES);
+    gm_buffer_append(cells, &cell, sizeof cell);
+    if (cells->failed)
+        gm_text_fail_memory(text);
+    return !cells->failed;
+}
+
+GmStatus gm_azul_order_scan(FILE *stream, const char *name, GmAzulOrder *order, GmError *error)
+{
+    GmBuffer cells = {0};
+    GmText text;
+    gm_text_open(&text, stream, name, error);
+    bool more = gm_cell_first_line(&text, NULL);
+    while (more)
+        more = scan_placement(&text, &cells) && gm_cell_next_line(&text);
+    const GmStatus status = gm_text_close(&text);
+    if (status != GM_OK)
+        gm_buffer_free(&cells);
+    *order = (GmAzulOrder){cells.size / sizeof(GmCell), (void *)cells.data};
+    return status;
+}
+
 void gm_azul_order_format(const GmAzulOrder *order, GmBuffer *text)
 {
     gm_cells_format(order->cells, order->count, text);

@@ -1,0 +1,2 @@
+add_executable(bench_azul_search search.c)
+target_link_libraries(bench_azul_search PRIVATE libgridmill)
