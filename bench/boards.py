@@ -3,63 +3,76 @@
 
 gridmill's time is that of a whole run on one worker: reading, solving, journal, checking, writing,
 picture, zip and report. The two programs take turns, so a change in the machine's load hits both.
+
+A peer, such as bench/peer/cp_sat.py, prints an order, which gridmill scores. If it adds the lines
+'# bound N' and '# seconds S', they are shown, the second in place of its whole CPU time.
 """
 
 import argparse
 import json
 import os
+import re
 import shlex
 import statistics
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 SOURCE = Path(__file__).resolve().parents[1]
-ROW = "{:<18}{:>13}{:>13}{:>8}{:>9}{:>10}{:>8}"
+ROW = "{:<18}{:<10}{:>13}{:>13}{:>8}{:>9}"
 
 
-@dataclass
-class Cost:
+class Result(NamedTuple):
+    score: int
+    bound: int  # 0 if there is none
     seconds: float  # of CPU time
     megabytes: float  # at the peak
 
 
-def measure(command: list[str]) -> Cost:
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
+def measure(command: list[str]) -> tuple[str, float, float]:
+    """Returns the output, the CPU seconds and the peak megabytes."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != 0:
         sys.exit(f"{shlex.join(command)}: status {process.returncode}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
-def run_gridmill(options: argparse.Namespace, board: Path) -> tuple[Cost, int, int]:
-    """Returns the cost, the score and the bound."""
+def run_gridmill(options: argparse.Namespace, board: Path) -> Result:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "azul").mkdir()
         (folder / "azul" / board.name).symlink_to(board.resolve())
-        cost = measure(
+        _, seconds, megabytes = measure(
             [options.program, "run", "azul", "--quiet", "--jobs", "1"]
             + ["--inputs", name, "--outputs", f"{name}/outputs"]
             + ["--effort", options.effort, "--seed", options.seed]
         )
         (entry,) = json.loads((folder / "outputs/summary.json").read_text())["azul"]
-    return cost, entry["score"], entry["bound"]
+    return Result(entry["score"], entry["bound"], seconds, megabytes)
 
 
-def run_peer(peer: str, board: Path) -> Cost:
-    words = [peer] if os.path.isfile(peer) else shlex.split(peer)
+def run_peer(options: argparse.Namespace, board: Path) -> Result:
+    words = [options.peer] if os.path.isfile(options.peer) else shlex.split(options.peer)
     words += [] if "{}" in words else ["{}"]
-    return measure([str(board) if word == "{}" else word for word in words])
+    order, seconds, megabytes = measure([str(board) if word == "{}" else word for word in words])
+    scoring = [options.program, "azul", "score", str(board)]
+    score = int(subprocess.check_output(scoring, input=order, text=True).split()[0])
+    notes = dict(re.findall(r"^# (bound|seconds) (.*)", order, re.MULTILINE))
+    return Result(
+        score, int(notes.get("bound", 0)), float(notes.get("seconds", seconds)), megabytes
+    )
 
 
-def print_row(name: str, score: int, bound: int, cost: Cost, peer_seconds: float) -> None:
-    peer = [f"{peer_seconds:.2f}", f"{peer_seconds / cost.seconds:.1f}"]
-    own = [name, f"{score:,}", f"{bound:,}", f"{cost.seconds:.2f}", f"{cost.megabytes:.0f}"]
-    print(ROW.format(*own, *(peer if peer_seconds else ["", ""])).rstrip(), flush=True)
+def print_row(board: str, solver: str, result: Result) -> None:
+    standing = (f"{result.score:,}", f"{result.bound:,}" if result.bound else "")
+    cost = (f"{result.seconds:.2f}", f"{result.megabytes:.0f}")
+    print(ROW.format(board, solver, *standing, *cost), flush=True)
 
 
 def main() -> None:
@@ -72,21 +85,18 @@ def main() -> None:
     parser.add_argument("--seed", default="1")
     options = parser.parse_args()
 
-    print(ROW.format("board", "score", "bound", "CPU s", "peak MB", "peer's s", "ratio"))
-    total, total_score, total_bound, total_peer = Cost(0, 0), 0, 0, 0.0
+    solvers = {"gridmill": run_gridmill} | ({"peer": run_peer} if options.peer else {})
+    shown: dict[str, list[Result]] = {name: [] for name in solvers}
+    print(ROW.format("board", "solver", "score", "bound", "CPU s", "peak MB"))
     for board in options.boards or sorted((SOURCE / "inputs/azul").glob("*.in")):
-        own_times, peer_times = [], []
-        for _ in range(options.turns):
-            cost, score, bound = run_gridmill(options, board)
-            own_times.append(cost.seconds)
-            peer_times.append(run_peer(options.peer, board).seconds if options.peer else 0)
-        cost.seconds, peer = statistics.median(own_times), statistics.median(peer_times)
-        print_row(board.stem, score, bound, cost, peer)
-        total = Cost(total.seconds + cost.seconds, max(total.megabytes, cost.megabytes))
-        total_score += score
-        total_bound += bound
-        total_peer += peer
-    print_row("total", total_score, total_bound, total, total_peer)
+        turns = [[run(options, board) for run in solvers.values()] for _ in range(options.turns)]
+        for name, results in zip(solvers, zip(*turns)):
+            seconds = statistics.median(result.seconds for result in results)
+            shown[name].append(results[-1]._replace(seconds=seconds))
+            print_row(board.stem, name, shown[name][-1])
+    for name, rows in shown.items():
+        scores, bounds, times, peaks = zip(*rows)
+        print_row("total", name, Result(sum(scores), sum(bounds), sum(times), max(peaks)))
 
 
 if __name__ == "__main__":
