@@ -12,7 +12,7 @@ pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 
 # CaDiCaL ships neither a pkg-config nor a CMake file.
 find_path(CADICAL_INCLUDE_DIR ccadical.h REQUIRED)
-find_library(CADICAL_LIBRARY cadical REQUIRED)
+find_library(CADICAL_LIBRARY libcadical.a REQUIRED)
 add_library(gridmill::cadical INTERFACE IMPORTED)
 target_include_directories(gridmill::cadical INTERFACE "${CADICAL_INCLUDE_DIR}")
 # Loading the shared C++ runtime would add a millisecond to every start: much, for a checkers board.

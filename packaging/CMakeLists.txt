@@ -1,4 +1,4 @@
-# What `cmake --install` installs, in two components, and the .deb that CPack makes of each.
+# What `cmake --install` installs, in three components, and the .deb that CPack makes of each.
 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
@@ -13,19 +13,21 @@ install(PROGRAMS ../pipeline/cluster/slurm/job-status
         DESTINATION ${CMAKE_INSTALL_DATADIR}/gridmill/cluster/slurm)
 install(FILES gridmill.bash RENAME gridmill
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(DIRECTORY ../docs TYPE DOC)
-install(FILES ../README.md TYPE DOC OPTIONAL)
+# The manual, with all that it links to.
+install(DIRECTORY ../docs ../examples TYPE DOC USE_SOURCE_PERMISSIONS)
+install(FILES ../README.md ../LICENSE TYPE DOC OPTIONAL)
 
-# CaDiCaL is linked statically, so its notice travels with the program. It goes in the same file,
+# CaDiCaL is linked statically, so its notice travels with ours. It goes in the same file,
 # because slim images drop all else in /usr/share/doc.
 file(READ ../LICENSE notices)
 set(cadical_notice /usr/share/doc/libcadical-dev/copyright)
 if(EXISTS ${cadical_notice})
   file(READ ${cadical_notice} notice)
-  string(APPEND notices "\nThe program contains CaDiCaL:\n\n${notice}")
+  string(APPEND notices "\ngridmill contains CaDiCaL:\n\n${notice}")
 endif()
-file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/copyright "${notices}")
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/copyright TYPE DOC)
+set(copyright ${CMAKE_CURRENT_BINARY_DIR}/copyright)
+file(WRITE ${copyright} "${notices}")
+install(FILES ${copyright} TYPE DOC)
 
 # The man page comes from running the program, which a cross build cannot do.
 if(NOT CMAKE_CROSSCOMPILING)
@@ -39,28 +41,10 @@ if(NOT CMAKE_CROSSCOMPILING)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gridmill.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 
-# The library.
-set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
-install(TARGETS libgridmill EXPORT gridmill-targets
-        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY ../include/gridmill TYPE INCLUDE)
-set(library_docs ${CMAKE_INSTALL_DATAROOTDIR}/doc/libgridmill-dev)
-install(DIRECTORY ../examples DESTINATION ${library_docs})
-install(FILES ../LICENSE RENAME copyright DESTINATION ${library_docs})
+set(runtime_package libgridmill${PROJECT_VERSION_MAJOR})
+add_subdirectory(library)
 
-set(cmake_files ${CMAKE_INSTALL_LIBDIR}/cmake/gridmill)
-install(EXPORT gridmill-targets NAMESPACE gridmill:: DESTINATION ${cmake_files})
-write_basic_package_version_file(gridmill-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES gridmill-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/gridmill-config-version.cmake
-        DESTINATION ${cmake_files})
-
-file(RELATIVE_PATH include_from_lib
-     "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-get_filename_component(cadical_folder "${CADICAL_LIBRARY}" DIRECTORY)
-configure_file(gridmill.pc.in gridmill.pc @ONLY)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gridmill.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
-
-# The packages. dpkg-shlibdeps works out what the program depends on.
+# The packages. dpkg-shlibdeps works out what the program and the shared library depend on.
 set(CPACK_GENERATOR DEB)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_STRIP_FILES ON)
@@ -75,8 +59,15 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION
     "Works through a folder of grid puzzles on all cores, writes checked answers,
 and goes on where it stopped.")
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME ${runtime_package})
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_SECTION libs)
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_RUNTIME_DESCRIPTION "The solvers as a shared C library.")
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libgridmill-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "g++, libcadical-dev, zlib1g-dev")
-set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The solvers as a static C library, with its headers.")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
+    "${runtime_package} (= ${PROJECT_VERSION}), g++, zlib1g-dev")
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The headers of libgridmill, its static form, and examples.")
 include(CPack)

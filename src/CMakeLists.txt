@@ -1,8 +1,12 @@
+# The program and the tests link this archive, in which every name can be reached. The libraries
+# that are installed are made from its objects, in packaging/.
 add_library(libgridmill STATIC)
-add_library(gridmill::gridmill ALIAS libgridmill)
-set_target_properties(libgridmill PROPERTIES OUTPUT_NAME gridmill EXPORT_NAME gridmill)
+set_target_properties(libgridmill PROPERTIES
+  OUTPUT_NAME gridmill POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+# Public functions may then be inlined into their callers, as in a static build.
+target_compile_options(libgridmill PRIVATE -fno-semantic-interposition)
 target_include_directories(libgridmill
-  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  PUBLIC ${PROJECT_SOURCE_DIR}/include
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(libgridmill PRIVATE gridmill::cadical m ZLIB::ZLIB Threads::Threads)
 

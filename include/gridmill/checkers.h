@@ -26,6 +26,8 @@ typedef struct {
 // `name` is what messages call the stream. After a failure there is nothing to free.
 GmStatus gm_checkers_board_read(FILE *stream, const char *name, GmCheckersBoard *board,
                                 GmError *error);
+// The same for a file's text.
+GmStatus gm_checkers_board_parse(const char *text, GmCheckersBoard *board, GmError *error);
 void gm_checkers_board_free(GmCheckersBoard *board);
 
 // The winning king's first square and each square it lands on. Empty means "impossible".

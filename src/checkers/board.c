@@ -64,6 +64,17 @@ GmStatus gm_checkers_board_read(FILE *stream, const char *name, GmCheckersBoard 
     return status;
 }
 
+GmStatus gm_checkers_board_parse(const char *text, GmCheckersBoard *board, GmError *error)
+{
+    *board = (GmCheckersBoard){0};
+    FILE *stream = fmemopen((void *)text, strlen(text), "r");
+    if (!stream)
+        return gm_fail_memory(error);
+    const GmStatus status = gm_checkers_board_read(stream, "board", board, error);
+    fclose(stream);
+    return status;
+}
+
 void gm_checkers_board_free(GmCheckersBoard *board)
 {
     free(board->squares);

@@ -1,12 +1,10 @@
 """What `cmake --install` gives, used from a prefix that has since been moved."""
 
-import json
 import re
-import shlex
 import subprocess
 
 import pytest
-from harness import PROGRAM, SOURCE, board, environment, gridmill
+from harness import SOURCE, gridmill
 
 COMMANDS = re.findall(r"^  ([a-z]+(?: [a-z]+)?)  ", gridmill("--help").stdout, re.MULTILINE)
 
@@ -21,13 +19,6 @@ def options_of(command):
     return dict(re.findall(r"^  (?:-., )?(--\S+) \S* +(.*)", text, re.MULTILINE))
 
 
-@pytest.fixture(scope="module")
-def prefix(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("install")
-    output_of("cmake", "--install", PROGRAM.parent, "--prefix", folder / "first")
-    return (folder / "first").rename(folder / "moved")
-
-
 def test_the_program_solves_its_installed_inputs(prefix, tmp_path):
     inputs = ("--inputs", prefix / "share/gridmill/inputs")
     gridmill("run", "checkers", *inputs, program=prefix / "bin/gridmill", cwd=tmp_path)
@@ -35,37 +26,26 @@ def test_the_program_solves_its_installed_inputs(prefix, tmp_path):
     assert len(list(prefix.glob("share/gridmill/inputs/azul/*.in"))) == 10
 
 
-def pkg_config(prefix):
-    folder = next(prefix.rglob("gridmill.pc")).parent
-    query = ("pkg-config", "--cflags", "--libs", "gridmill")
-    return shlex.split(output_of(*query, env=environment(PKG_CONFIG_PATH=str(folder))))
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def build_with_pkg_config(prefix, examples, folder):
-    output_of("cc", examples / "azul_bounds.c", "-o", folder / "azul_bounds", *pkg_config(prefix))
+def prose_of(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
 
 
-def build_with_find_package(prefix, examples, folder):
-    output_of("cmake", "-G", "Ninja", "-S", examples, "-B", folder, f"-DCMAKE_PREFIX_PATH={prefix}")
-    output_of("cmake", "--build", folder)
-
-
-@pytest.mark.parametrize("build", [build_with_pkg_config, build_with_find_package])
-def test_the_example_links_and_agrees_with_the_program(prefix, tmp_path, build):
-    build(prefix, prefix / "share/doc/libgridmill-dev/examples", tmp_path)
-    text = board(3, 8, "0.55,0.66")
-    (tmp_path / "inputs/azul").mkdir(parents=True)
-    (tmp_path / "inputs/azul/board.in").write_text(text)
-    gridmill("run", "azul", "--effort", 0, cwd=tmp_path)
-    (entry,) = json.loads((tmp_path / "outputs/summary.json").read_text())["azul"]
-    printed = output_of(tmp_path / "azul_bounds", input=text)
-    assert printed == f"score {entry['score']}, bound {entry['bound']}\n"
-
-
-@pytest.mark.parametrize("header", sorted(path.name for path in SOURCE.glob("include/gridmill/*")))
-def test_each_header_stands_alone(prefix, header):
-    flags = ("-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{prefix}/include")
-    output_of("cc", *flags, "-fsyntax-only", "-xc", "-", input=f"#include <gridmill/{header}>\n")
+def test_no_link_in_the_installed_manual_is_dead(prefix):
+    pages = sorted((prefix / "share/doc/gridmill").rglob("*.md"))
+    assert {page.name for page in SOURCE.glob("docs/*.md")} <= {page.name for page in pages}
+    dead = []
+    for page in pages:
+        for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)" ]+)[)"]', prose_of(page)):
+            path, _, anchor = link.partition("#")
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors_of(target)):
+                dead.append(f"{page.name}: {link}")
+    assert not dead
 
 
 def test_the_man_page_has_every_option_under_its_command(prefix):
