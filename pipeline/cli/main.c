@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "os/console.h"
+#include "os/machine.h"
 #include "os/signals.h"
 #include "puzzles/azul/commands.h"
 #include "puzzles/checkers/commands.h"
@@ -134,6 +135,7 @@ static void plug_closed_streams(void)
 int main(int argc, char **argv)
 {
     plug_closed_streams();
+    machine_prepare();
     signals_install();
     const ExitStatus status = dispatch(argv + 1, argc > 1 ? (size_t)argc - 1 : 0);
     return signals_received() != 0 ? SIGNAL_EXIT_BASE + signals_received() : (int)status;

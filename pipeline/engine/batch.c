@@ -16,10 +16,8 @@ static const double CLOSING_SECONDS = 0.3;
 void batch_init(Batch *batch, uint32_t workers, double time_limit, GmBuffer *trace)
 {
     const uint32_t wanted = workers > 0 ? workers : machine_workers();
-    // One thread more is needed, for the supervisor.
-    const uint32_t threads = machine_threads(wanted + 1);
     *batch = (Batch){
-        .workers = threads > 1 ? threads - 1 : 1,
+        .workers = machine_threads(wanted),
         .start = clock_wall(),
         .time_limit = time_limit,
     };

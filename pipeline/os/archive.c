@@ -1,17 +1,17 @@
 #include "os/archive.h"
 
 #include "os/deflate.h"
+#include "os/json.h"
 
+#include <endian.h>
+#include <minizip/zip.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unzip.h>
-#include <zip.h>
 
 enum {
     MADE_ON_UNIX = 3 << 8 | 20, // so that unpacking honours the file modes
     NAMES_ARE_UTF8 = 1 << 11,
     UNIX_MODE_SHIFT = 16,
-    CASE_SENSITIVE = 1,
 };
 
 void archive_compress(ArchiveEntry *entry, const GmBuffer *content)
@@ -78,15 +78,61 @@ static bool pack_entry(zipFile zip, const ArchiveEntry *entry)
         .external_fa = mode << UNIX_MODE_SHIFT,
     };
     const int raw = 1;
+    // Readers reject a whole archive for one false claim.
+    const uLong flags = text_is_utf8(entry->name) ? NAMES_ARE_UTF8 : 0;
     return !entry->packed.failed &&
            zipOpenNewFileInZip4(zip, entry->name, &facts, NULL, 0, NULL, 0, NULL, Z_DEFLATED,
                                 Z_BEST_SPEED, raw, -MAX_WBITS, DEF_MEM_LEVEL, Z_DEFAULT_STRATEGY,
-                                NULL, 0, MADE_ON_UNIX, NAMES_ARE_UTF8) == ZIP_OK &&
+                                NULL, 0, MADE_ON_UNIX, flags) == ZIP_OK &&
            zipWriteInFileInZip(zip, entry->packed.data, (unsigned)entry->packed.size) == ZIP_OK &&
            zipCloseFileInZipRaw(zip, entry->size, entry->crc) == ZIP_OK;
 }
 
-void archive_pack(ArchiveEntry *entries, size_t count, GmBuffer *zip)
+static uint64_t get_little_endian(const char *bytes, size_t size)
+{
+    uint64_t number = 0;
+    while (size > 0)
+        number = number << CHAR_BIT | (unsigned char)bytes[--size];
+    return number;
+}
+
+// The end record counts entries in 16 bits. Minizip before 1.2.12 leaves out the two Zip64 records
+// that go before it when there are more (APPNOTE.TXT, 4.3.14 to 4.3.16).
+static void count_in_zip64(GmBuffer *zip, size_t count)
+{
+    enum { END_SIZE = 22, ZIP64_END_REST = 44, ZIP64_VERSION = 45 };
+    char end[END_SIZE];
+    const size_t position = zip->size - END_SIZE;
+    memcpy(end, zip->data + position, END_SIZE);
+    const uint64_t directory_size = get_little_endian(end + 12, 4);
+    const uint64_t directory = get_little_endian(end + 16, 4);
+    if (directory + directory_size != position)
+        return; // they are there
+    const struct {
+        uint64_t value;
+        size_t size;
+    } fields[] = {
+        {0x06064b50, 4},
+        {ZIP64_END_REST, 8},
+        {ZIP64_VERSION, 2},
+        {ZIP64_VERSION, 2},
+        {0, 8},
+        {count, 8},
+        {count, 8},
+        {directory_size, 8},
+        {directory, 8},
+        {0x07064b50, 4},
+        {0, 4},
+        {position, 8},
+        {1, 4},
+    };
+    zip->size = position;
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
+        gm_buffer_append(zip, &(uint64_t){htole64(fields[i].value)}, fields[i].size);
+    gm_buffer_append(zip, end, END_SIZE);
+}
+
+void archive_pack(const ArchiveEntry *entries, size_t count, GmBuffer *zip)
 {
     MemoryFile file = {.bytes = zip};
     zlib_filefunc64_def in_memory = {
@@ -100,38 +146,10 @@ void archive_pack(ArchiveEntry *entries, size_t count, GmBuffer *zip)
     };
     zipFile archive = zipOpen2_64("", APPEND_STATUS_CREATE, NULL, &in_memory);
     bool packed = archive != NULL;
-    for (size_t i = 0; i < count; i++) {
-        packed = packed && pack_entry(archive, &entries[i]);
-        gm_buffer_free(&entries[i].packed);
-    }
+    for (size_t i = 0; packed && i < count; i++)
+        packed = pack_entry(archive, &entries[i]);
     if (zipClose(archive, NULL) != ZIP_OK || !packed)
         zip->failed = true;
-}
-
-static bool entry_holds(unzFile archive, const GmBuffer *content)
-{
-    if (unzOpenCurrentFile(archive) != UNZ_OK)
-        return false;
-    char piece[BUFSIZ];
-    size_t matched = 0;
-    int size;
-    while ((size = unzReadCurrentFile(archive, piece, sizeof piece)) > 0 &&
-           (size_t)size <= content->size - matched &&
-           memcmp(piece, content->data + matched, (size_t)size) == 0)
-        matched += (size_t)size;
-    return unzCloseCurrentFile(archive) == UNZ_OK && size == 0 && matched == content->size;
-}
-
-GmStatus archive_check(const char *path, const char *name, const GmBuffer *content, GmError *error)
-{
-    unzFile archive = unzOpen64(path);
-    if (!archive)
-        return gm_fail(error, GM_BAD_INPUT, "%s: missing, or not a zip archive", path);
-    GmStatus status = GM_OK;
-    if (unzLocateFile(archive, name, CASE_SENSITIVE) != UNZ_OK)
-        status = gm_fail(error, GM_BAD_INPUT, "%s: has no %s", path, name);
-    else if (!entry_holds(archive, content))
-        status = gm_fail(error, GM_BAD_INPUT, "%s: its %s differs from the answer", path, name);
-    unzClose(archive);
-    return status;
+    if (!zip->failed && count >= UINT16_MAX)
+        count_in_zip64(zip, count);
 }

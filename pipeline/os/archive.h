@@ -17,10 +17,27 @@ typedef struct {
 } ArchiveEntry;
 
 void archive_compress(ArchiveEntry *entry, const GmBuffer *content);
-// Appends the archive to `zip`, which must be empty, and frees the entries' data.
-void archive_pack(ArchiveEntry *entries, size_t count, GmBuffer *zip);
+// Appends the archive to `zip`, which must be empty. The caller frees the entries' `packed`.
+void archive_pack(const ArchiveEntry *entries, size_t count, GmBuffer *zip);
 
-// Fails unless the archive at `path` has an entry `name` with exactly this content.
-GmStatus archive_check(const char *path, const char *name, const GmBuffer *content, GmError *error);
+// The index of an archive on disk. Once it is open, any thread may use it.
+typedef struct Archive Archive;
+
+// Whether a file begins as a zip archive does.
+bool archive_is_at(const char *path);
+GmStatus archive_open(const char *path, Archive **archive, GmError *error);
+// Takes NULL too.
+void archive_close(Archive *archive);
+
+// The members are the regular files, in byte order of their names.
+size_t archive_count(const Archive *archive);
+const char *archive_name(const Archive *archive, size_t member);
+size_t archive_size(const Archive *archive, size_t member);
+// A stream for fclose(), which unpacks as it is read. Damage fails this call, or else a read.
+GmStatus archive_read(const Archive *archive, size_t member, FILE **stream, GmError *error);
+
+// Fails unless the archive has a member `name` with exactly this content.
+GmStatus archive_check(const Archive *archive, const char *name, const GmBuffer *content,
+                       GmError *error);
 
 #endif

@@ -30,10 +30,14 @@ ExitStatus command_print(GmStatus status, GmBuffer *text, GmError *error)
 GmStatus operand_open(const Options *options, size_t index, Operand *operand, GmError *error)
 {
     *operand = (Operand){stdin, "stdin"};
-    if (index >= options->operand_count || strcmp(options->operands[index], "-") == 0)
+    if (index >= options->operand_count || strcmp(options->operands[index], "-") == 0) {
+        file_protect("/dev/stdin");
         return GM_OK;
+    }
     operand->name = options->operands[index];
-    return file_open(operand->name, &operand->stream, error);
+    file_protect(operand->name);
+    operand->stream = fopen(operand->name, "rbe");
+    return operand->stream ? GM_OK : file_fail(error, operand->name, "open");
 }
 
 GmStatus operand_close(const Operand *operand, GmStatus status)

@@ -37,7 +37,8 @@ typedef struct {
     const char *name;
 } Operand;
 
-// Opens the file that an operand names. A missing operand, or "-", is standard input.
+// Opens and protects the file that an operand names, which may be a pipe. A missing operand, or
+// "-", is standard input.
 GmStatus operand_open(const Options *options, size_t index, Operand *operand, GmError *error);
 // Also after a failed operand_open(). Returns `status`.
 GmStatus operand_close(const Operand *operand, GmStatus status);

@@ -4,15 +4,23 @@
 
 enum { SIGNIFICANT_DIGITS = 12 };
 
+bool text_is_utf8(const char *text)
+{
+    json_error_t error;
+    json_t *string = json_pack_ex(&error, 0, "s", text);
+    const bool valid = string || json_error_code(&error) != json_error_invalid_utf8;
+    json_decref(string);
+    return valid;
+}
+
 json_t *json_text(const char *text)
 {
-    json_t *string = json_string(text);
-    if (string)
-        return string;
+    if (text_is_utf8(text))
+        return json_string(text);
     GmBuffer escaped = {0};
     for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++)
         gm_buffer_printf(&escaped, *byte > SCHAR_MAX ? "%%%02X" : "%c", *byte);
-    string = escaped.failed ? NULL : json_string(gm_buffer_text(&escaped));
+    json_t *string = escaped.failed ? NULL : json_string(gm_buffer_text(&escaped));
     gm_buffer_free(&escaped);
     return string;
 }
@@ -47,7 +55,12 @@ GmStatus json_save(const char *path, const json_t *value, Durability durability,
 
 json_t *json_restore(const char *path)
 {
-    json_t *value = json_load_file(path, 0, NULL);
+    FILE *stream;
+    GmError ignored;
+    if (file_open(path, &stream, &ignored) != GM_OK)
+        return NULL;
+    json_t *value = json_loadf(stream, 0, NULL);
+    fclose(stream);
     if (json_is_object(value))
         return value;
     json_decref(value);

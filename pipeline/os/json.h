@@ -6,6 +6,8 @@
 
 #include <jansson.h>
 
+bool text_is_utf8(const char *text);
+
 // A JSON string for any bytes. A file name need not be UTF-8; its bytes past ASCII are then
 // written as %XX.
 json_t *json_text(const char *text);

@@ -5,6 +5,9 @@
 
 #include "os/files.h"
 
+// The lock file lies beside the status file, under this name.
+#define LOCK_NAME "lock"
+
 typedef struct {
     Path path;
     int descriptor;
@@ -19,5 +22,10 @@ typedef enum { LOCK_FREE, LOCK_HELD, LOCK_UNKNOWN } LockState;
 
 // Looks without taking.
 LockState lock_state(const char *path);
+
+// Whether a run on another host is at work, going by its status file: some shared file systems
+// grant a lock once on every node. If so, `who` is set to "process N on HOST". Ask before
+// lock_take(), which would sign that run's lock file. Takes 2 seconds if the clocks leave doubt.
+bool lock_is_held_elsewhere(const char *status_path, char *who, size_t size);
 
 #endif

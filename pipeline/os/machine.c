@@ -1,105 +1,113 @@
 #include "os/machine.h"
 
+#include "os/cgroup.h"
 #include "os/files.h"
 
+#include <malloc.h>
 #include <omp.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
-// Reads up to two numbers from a control file. "max", -1 and a missing file all give 0.
-static void read_numbers(const char *folder, const char *name, uint64_t numbers[2])
+enum {
+    // What glibc gives a thread under `ulimit -s unlimited`, so it has to be enough anyway.
+    THRIFTY_STACK_BYTES = 2 << 20,
+    // The address space that each further malloc arena reserves, whatever it holds.
+    ARENA_BYTES = 64 << 20,
+    // Under a limit, arenas and stacks may take one part in so many.
+    ARENAS_SHARE = 16,
+    STACKS_SHARE = 8,
+};
+
+// What the code, its libraries and the first stack took before any work.
+static size_t mapped_at_start;
+
+static size_t least(size_t a, size_t b)
 {
-    GmBuffer content = {0};
+    return a < b ? a : b;
+}
+
+// A field of /proc/self/status that counts kilobytes, in bytes; 0 if it is not there.
+static size_t status_bytes(const char *field)
+{
+    GmBuffer status = {0};
     GmError ignored;
-    file_read(path_of("%s/%s", folder, name).text, &content, &ignored);
-    char *rest;
-    const long long first = strtoll(gm_buffer_text(&content), &rest, 10);
-    numbers[0] = first > 0 ? (uint64_t)first : 0;
-    numbers[1] = strtoull(rest, NULL, 10);
-    gm_buffer_free(&content);
+    file_read("/proc/self/status", &status, &ignored);
+    const char *line = strstr(gm_buffer_text(&status), field);
+    const size_t kilobytes = line ? strtoul(line + strlen(field), NULL, 10) : 0;
+    gm_buffer_free(&status);
+    return kilobytes << 10;
 }
 
-static void apply_quota(CgroupLimits *limits, uint64_t quota, uint64_t period)
+// The lesser of `ulimit -v` and `ulimit -d`, or SIZE_MAX.
+static size_t address_limit(void)
 {
-    const uint64_t cpus = quota > 0 && period > 0 ? (quota - 1) / period + 1 : UINT32_MAX;
-    if (cpus < limits->cpus)
-        limits->cpus = (uint32_t)cpus;
+    struct rlimit space = {RLIM_INFINITY, RLIM_INFINITY};
+    struct rlimit data = space;
+    getrlimit(RLIMIT_AS, &space);
+    getrlimit(RLIMIT_DATA, &data);
+    return least((size_t)space.rlim_cur, (size_t)data.rlim_cur);
 }
 
-static void apply_group(CgroupLimits *limits, const char *folder)
+static size_t further_arenas(size_t limit)
 {
-    uint64_t numbers[2];
-    uint64_t period[2];
-    read_numbers(folder, "cpu.max", numbers);
-    apply_quota(limits, numbers[0], numbers[1]);
-    read_numbers(folder, "cpu.cfs_quota_us", numbers);
-    read_numbers(folder, "cpu.cfs_period_us", period);
-    apply_quota(limits, numbers[0], period[0]);
+    return least(limit / ARENAS_SHARE / ARENA_BYTES, INT16_MAX);
+}
 
-    static const char *const MEMORY[] = {"memory.max", "memory.high", "memory.limit_in_bytes"};
-    for (size_t i = 0; i < sizeof MEMORY / sizeof *MEMORY; i++) {
-        read_numbers(folder, MEMORY[i], numbers);
-        if (numbers[0] > 0 && numbers[0] < limits->bytes)
-            limits->bytes = (size_t)numbers[0];
+static void unset_variables(const char *prefix)
+{
+    for (size_t i = 0; environ && environ[i];) {
+        const char *variable = environ[i];
+        if (strncmp(variable, prefix, strlen(prefix)) == 0)
+            unsetenv(path_of("%.*s", (int)strcspn(variable, "="), variable).text);
+        if (environ[i] == variable)
+            i++;
     }
 }
 
-// A line of /proc/self/cgroup is "ID:CONTROLLERS:GROUP", with no controllers in v2. A container
-// often sees its own group at the top of the mount; the walk upwards ends there too.
-static void apply_hierarchy(CgroupLimits *limits, const char *root, char *line)
+void machine_prepare(void)
 {
-    strsep(&line, ":");
-    const char *controllers = strsep(&line, ":");
-    if (!line || (*controllers && !strstr(controllers, "cpu") && !strstr(controllers, "memory")))
+    unset_variables("CADICAL_");
+    const size_t limit = address_limit();
+    if (limit == SIZE_MAX)
         return;
-    for (char *end = strchr(line, '\0'); end; end = strrchr(line, '/')) {
-        *end = '\0';
-        apply_group(limits, path_of("%s/sys/fs/cgroup/%s%s", root, controllers, line).text);
-    }
+    mapped_at_start = status_bytes("\nVmSize:");
+    mallopt(M_ARENA_MAX, 1 + (int)further_arenas(limit));
+    pthread_attr_t thrifty;
+    if (pthread_attr_init(&thrifty) != 0)
+        return;
+    pthread_attr_setstacksize(&thrifty, THRIFTY_STACK_BYTES);
+    pthread_setattr_default_np(&thrifty);
+    pthread_attr_destroy(&thrifty);
 }
 
-CgroupLimits machine_cgroup_limits(const char *root)
+static size_t largest_team(void)
 {
-    CgroupLimits limits = {UINT32_MAX, SIZE_MAX};
-    GmBuffer groups = {0};
-    GmError ignored;
-    file_read(path_of("%s/proc/self/cgroup", root).text, &groups, &ignored);
-    for (char *rest = groups.data; rest;)
-        apply_hierarchy(&limits, root, strsep(&rest, "\n"));
-    gm_buffer_free(&groups);
-    return limits;
+    const size_t by_openmp = omp_get_max_active_levels() > 0 ? (size_t)omp_get_thread_limit() : 1;
+    return least(by_openmp, 1 + address_limit() / STACKS_SHARE / THRIFTY_STACK_BYTES);
 }
 
 uint32_t machine_workers(void)
 {
     // The first follows the affinity; the second is OMP_NUM_THREADS, or else the same.
-    const int cpus = omp_get_num_procs();
-    const int threads = omp_get_max_threads();
-    const uint32_t workers = (uint32_t)(cpus < threads ? cpus : threads);
-    const uint32_t quota = machine_cgroup_limits("").cpus;
-    return quota < workers ? quota : workers;
+    const size_t workers = least((size_t)omp_get_num_procs(), (size_t)omp_get_max_threads());
+    return (uint32_t)least(least(workers, largest_team()), cgroup_limits("").cpus);
 }
 
 size_t machine_memory(void)
 {
     const long pages = sysconf(_SC_PHYS_PAGES);
     const size_t physical = pages > 0 ? (size_t)pages * (size_t)sysconf(_SC_PAGESIZE) : SIZE_MAX;
-    const size_t limit = machine_cgroup_limits("").bytes;
-    return limit < physical ? limit : physical;
+    const size_t limit = address_limit();
+    const size_t overhead = mapped_at_start + further_arenas(limit) * ARENA_BYTES;
+    return least(least(physical, cgroup_limits("").bytes), limit - least(overhead, limit / 2));
 }
 
 size_t machine_peak_memory(void)
 {
-    static const char FIELD[] = "\nVmHWM:";
-    GmBuffer status = {0};
-    GmError ignored;
-    file_read("/proc/self/status", &status, &ignored);
-    const char *line = strstr(gm_buffer_text(&status), FIELD);
-    const size_t kilobytes = line ? strtoul(line + strlen(FIELD), NULL, 10) : 0;
-    gm_buffer_free(&status);
-    return kilobytes << 10;
+    return status_bytes("\nVmHWM:");
 }
 
 static void *wait_at(void *gate)
@@ -111,16 +119,19 @@ static void *wait_at(void *gate)
 
 uint32_t machine_threads(uint32_t wanted)
 {
-    pthread_t *threads = calloc(wanted, sizeof *threads);
+    omp_set_dynamic(false); // or the team would shrink with the load
+    const uint32_t team = (uint32_t)least(wanted, largest_team());
+    // The caller is one of the team, so as many new threads leave one over.
+    pthread_t *threads = calloc(team, sizeof *threads);
     pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
-    uint32_t count = 1; // the caller
+    uint32_t count = 0;
     pthread_mutex_lock(&gate);
-    while (threads && count < wanted && pthread_create(&threads[count], NULL, wait_at, &gate) == 0)
+    while (threads && count < team && pthread_create(&threads[count], NULL, wait_at, &gate) == 0)
         count++;
     pthread_mutex_unlock(&gate);
-    for (uint32_t i = 1; i < count; i++)
+    for (uint32_t i = 0; i < count; i++)
         pthread_join(threads[i], NULL);
     free(threads);
     // What ran out may have been address space, so at a refusal leave half of it for the work.
-    return count == wanted ? count : (count + 1) / 2;
+    return count == team ? team : count / 2 + 1;
 }

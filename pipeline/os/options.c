@@ -1,13 +1,21 @@
 #include "os/options.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <errno.h>
+#include <getopt.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_JOBS = 4096, MAX_BLOCKS = 8000, HELP_COLUMN = 24 };
+
+// What getopt_long() returns for an operand, and for the long name of the first option.
+enum { OPERAND = 1, FIRST_LONG_NAME = UCHAR_MAX + 1 };
+
+static_assert(OPTION_COUNT <= sizeof(OptionSet) * CHAR_BIT, "every option needs a bit");
 
 typedef struct Option Option;
 
@@ -26,15 +34,18 @@ struct Option {
     char letter;
 };
 
-static Parser parse_text, parse_number, parse_duration, parse_shard, parse_range;
+static Parser parse_text, parse_source, parse_number, parse_duration, parse_shard, parse_range;
 
 #define FIELD(name) .offset = offsetof(Options, name)
 
 static const Option OPTIONS[OPTION_COUNT] = {
-    [OPTION_INPUTS] = {"inputs", "DIR", "the folder that holds a folder for each stage", parse_text,
-                       FIELD(inputs), "inputs"},
+    [OPTION_INPUTS] = {"inputs", "PATH", "a folder for each stage, or one stage's folder or zip",
+                       parse_text, FIELD(inputs), "inputs"},
     [OPTION_OUTPUTS] = {"outputs", "DIR", "the folder for the results", parse_text, FIELD(outputs),
                         "outputs"},
+    [OPTION_START_FROM] = {"start-from", "PATH",
+                           "answers to build on: a file, folder or zip; may be repeated",
+                           parse_source},
     [OPTION_JOBS] = {"jobs", "N", "workers (default: the cores that this process may use)",
                      parse_number, FIELD(jobs), NULL, 1, MAX_JOBS, 'j'},
     [OPTION_SEED] = {"seed", "N", "the seed of the random numbers", parse_number, FIELD(seed), "1",
@@ -44,12 +55,25 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_TIME_LIMIT] = {"time-limit", "TIME",
                            "stop by then (90s, 20m, 8h); without --effort, search until then",
                            parse_duration, FIELD(time_limit)},
+    [OPTION_STOP_AT_TARGET] = {.name = "stop-at-target",
+                               .help = "give no more work to what has full marks"},
     [OPTION_FRESH] = {.name = "fresh", .help = "put the saved state aside and start again"},
     [OPTION_FROM_NOTHING] = {.name = "from-nothing", .help = "ignore the starting grids"},
     [OPTION_SHARD] = {"shard", "I/N", "do share I of N, for 'gridmill merge' to join", parse_shard,
                       FIELD(shard), "1/1"},
+    [OPTION_POOL] = {.name = "pool",
+                     .help = "join runs of any seed, effort or release; keep the best"},
+    [OPTION_ANSWER_NAME] = {"answer-name", "PATTERN",
+                            "the names in the zip of answers, from {name} and {number}", parse_text,
+                            FIELD(answer_name)},
+    [OPTION_CERTIFY] = {.name = "certify", .help = "then do what 'gridmill certify' does"},
+    [OPTION_BOUNDS] = {.name = "bounds",
+                       .help = "also check that certificates prove the stated bounds"},
     [OPTION_TRACE] = {"trace", "FILE", "write each task's time, and what it waited for", parse_text,
                       FIELD(trace)},
+    [OPTION_WATCH] = {.name = "watch", .help = "keep showing it until the run ends"},
+    [OPTION_EXTRACT] = {"extract", "K", "print the component of index K as a board of its own",
+                        parse_number, FIELD(extract), NULL, 0, UINT32_MAX},
     [OPTION_JSON] = {.name = "json", .help = "print JSON"},
     [OPTION_BLOCKS] = {"blocks", "N", "blocks along each side of the board", parse_number,
                        FIELD(blocks), "1", 1, MAX_BLOCKS},
@@ -74,6 +98,13 @@ static GmStatus parse_text(const Option *option, const char *text, void *field, 
 {
     *(const char **)field = text;
     return *text ? GM_OK : refuse(option, text, "a name", error);
+}
+
+// Its field is the whole of the options.
+static GmStatus parse_source(const Option *option, const char *text, void *field, GmError *error)
+{
+    Options *options = field;
+    return parse_text(option, text, &options->start_from[options->start_from_count++], error);
 }
 
 // Reads the digits at *text and moves past them.
@@ -153,31 +184,52 @@ static GmStatus parse_range(const Option *option, const char *text, void *field,
     return refuse(option, text, "a number from 0 to 1, or two such as 0.55,0.66", error);
 }
 
-// Finds the option that a word names, and the value joined to it: "--jobs=4", "-j4".
-static const Option *find(const char *word, const char **joined)
+// The table of options in the form that getopt_long() wants.
+typedef struct {
+    char letters[sizeof "-:" + 2 * (size_t)OPTION_COUNT];
+    struct option names[OPTION_COUNT + 1];
+} Grammar;
+
+static Grammar grammar_of_options(void)
 {
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        const size_t length = strlen(option->name);
-        if (word[1] == option->letter) {
-            *joined = word[2] ? word + 2 : NULL;
-            return option;
-        }
-        if (word[1] == '-' && strncmp(word + 2, option->name, length) == 0 &&
-            (word[2 + length] == '\0' || word[2 + length] == '=')) {
-            *joined = word[2 + length] ? word + 3 + length : NULL;
-            return option;
-        }
+    // Operands come in their order, whatever the environment says, and the messages are ours.
+    Grammar grammar = {.letters = "-:"};
+    char *letter = strchr(grammar.letters, '\0');
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        const Option *option = &OPTIONS[id];
+        grammar.names[id] =
+            (struct option){option->name, option->parse ? required_argument : no_argument, NULL,
+                            FIRST_LONG_NAME + id};
+        if (option->letter)
+            *letter++ = option->letter;
+        if (option->letter && option->parse)
+            *letter++ = ':';
     }
+    return grammar;
+}
+
+// The option that getopt_long() took `word` for, and in *joined the value within the word, as in
+// "--jobs=4" and "-j4". An abbreviation is none: a new option could change what it means.
+static const Option *option_named(int code, const char *word, const char **joined)
+{
+    if (code >= FIRST_LONG_NAME) {
+        const Option *option = &OPTIONS[code - FIRST_LONG_NAME];
+        const char *end = strchrnul(word, '=');
+        *joined = *end ? end + 1 : NULL;
+        return (size_t)(end - word) == strlen("--") + strlen(option->name) ? option : NULL;
+    }
+    *joined = word[2] ? word + 2 : NULL;
+    for (const Option *option = OPTIONS; code != 0 && option < OPTIONS + OPTION_COUNT; option++)
+        if (option->letter == code)
+            return option;
     return NULL;
 }
 
-// Takes the option at *next, and its value, and moves past them.
-static GmStatus take_option(char **words, size_t count, size_t *next, OptionSet allowed,
-                            Options *options, GmError *error)
+static GmStatus take_option(int code, const char *word, OptionSet allowed, Options *options,
+                            GmError *error)
 {
-    const char *word = words[(*next)++];
-    const char *value;
-    const Option *option = find(word, &value);
+    const char *joined;
+    const Option *option = option_named(code == '?' || code == ':' ? optopt : code, word, &joined);
     if (!option)
         return gm_fail(error, GM_BAD_INPUT, "there is no option %s", word);
     const OptionSet bit = UINT32_C(1) << (option - OPTIONS);
@@ -186,35 +238,51 @@ static GmStatus take_option(char **words, size_t count, size_t *next, OptionSet 
     options->given |= bit;
 
     if (!option->parse)
-        return value ? refuse(option, value, "no value", error) : GM_OK;
-    if (!value && *next < count && strncmp(words[*next], "--", 2) != 0)
-        value = words[(*next)++];
-    if (!value)
+        return joined ? refuse(option, joined, "no value", error) : GM_OK;
+    if (code == ':' || (!joined && strncmp(optarg, "--", 2) == 0))
         return gm_fail(error, GM_BAD_INPUT, "--%s needs its %s", option->name, option->value);
-    return option->parse(option, value, (char *)options + option->offset, error);
+    return option->parse(option, optarg, (char *)options + option->offset, error);
+}
+
+// The values of --start-from follow the operands. Each took a word at least, so there is room.
+static void take_operand(char *word, Options *options)
+{
+    memmove(options->start_from + 1, options->start_from,
+            options->start_from_count * sizeof *options->start_from);
+    options->start_from++;
+    options->operands[options->operand_count++] = word;
 }
 
 GmStatus options_parse(char **words, size_t count, OptionSet allowed, Options *options,
                        GmError *error)
 {
-    *options = (Options){.operands = words};
+    *options = (Options){.operands = words, .start_from = (const char **)words};
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
         if (option->fallback)
             option->parse(option, option->fallback, (char *)options + option->offset, error);
 
+    char **argv = calloc(count + 2, sizeof *argv);
+    if (!argv)
+        return gm_fail_memory(error);
+    argv[0] = "";
+    memcpy(argv + 1, words, count * sizeof *words);
+    const int argc = (int)count + 1;
+
+    const Grammar grammar = grammar_of_options();
     GmStatus status = GM_OK;
-    bool options_are_over = false;
-    for (size_t next = 0; status == GM_OK && next < count;) {
-        const char *word = words[next];
-        if (options_are_over || word[0] != '-' || word[1] == '\0') {
-            words[options->operand_count++] = words[next++];
-        } else if (strcmp(word, "--") == 0) {
-            options_are_over = true;
-            next++;
-        } else {
-            status = take_option(words, count, &next, allowed, options, error);
-        }
+    optind = 0; // starts afresh
+    for (int at = 1; status == GM_OK; at = optind) {
+        const int code = getopt_long(argc, argv, grammar.letters, grammar.names, NULL);
+        if (code == -1)
+            break;
+        if (code == OPERAND)
+            take_operand(optarg, options);
+        else
+            status = take_option(code, argv[at], allowed, options, error);
     }
+    while (status == GM_OK && optind < argc)
+        take_operand(argv[optind++], options);
+    free(argv);
     return status;
 }
 

@@ -15,6 +15,7 @@ static const struct itimerval GRACE = {.it_value = {.tv_sec = 1, .tv_usec = 6000
 static const double ECHO_SECONDS = 0.02;
 
 static atomic_int received;
+static atomic_bool publishing_is_wanted;
 static _Atomic double first_heard;
 static const char *_Atomic farewell_text;
 
@@ -35,14 +36,23 @@ static void on_stop(int number)
 {
     const double now = clock_wall();
     double first = 0;
+    // The kernel repeats this one every CPU second, which on many cores is at once.
+    if (number == SIGXCPU && first_heard != 0)
+        return;
     if (!farewell_text)
         leave(number);
     if (atomic_compare_exchange_strong(&first_heard, &first, now)) {
         received = number;
         setitimer(ITIMER_REAL, &GRACE, NULL);
-    } else if (now - first > ECHO_SECONDS) {
+    } else if (number != SIGXCPU && now - first > ECHO_SECONDS) {
         leave(number);
     }
+}
+
+static void on_publish(int number)
+{
+    (void)number;
+    publishing_is_wanted = true;
 }
 
 static void on_grace_over(int number)
@@ -60,6 +70,9 @@ void signals_install(void)
 {
     handle(SIGINT, on_stop);
     handle(SIGTERM, on_stop);
+    handle(SIGUSR2, on_stop);
+    handle(SIGXCPU, on_stop);
+    handle(SIGUSR1, on_publish);
     handle(SIGALRM, on_grace_over);
     handle(SIGPIPE, SIG_IGN);
     handle(SIGXFSZ, SIG_IGN);
@@ -78,4 +91,9 @@ void signals_defer(const char *farewell)
 int signals_received(void)
 {
     return received;
+}
+
+bool signals_take_publish_request(void)
+{
+    return atomic_exchange(&publishing_is_wanted, false);
 }

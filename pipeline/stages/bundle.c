@@ -57,6 +57,8 @@ static void pack(void *context)
                                          &zip, &error) != GM_OK)
         batch_fail(stage->campaign.batch, &error);
     gm_buffer_free(&zip);
+    for (size_t i = 0; i < bundle->count; i++)
+        gm_buffer_free(&bundle->entries[i].packed);
     free(bundle->entries);
     free(bundle);
 }

@@ -1,24 +1,28 @@
-// Which files of an input folder are inputs, and what they are called.
+// Finds the inputs of a stage, and the answers that a user brings.
 #ifndef STAGES_INPUTS_H
 #define STAGES_INPUTS_H
 
-#include "os/files.h"
+#include "stages/input_files.h"
 
 typedef struct {
-    char *path;
-    char *name;  // the file's, without .in or .txt, and without .gz
-    char *rival; // NULL, or the path of another file that has the same name
-    size_t size;
-} InputFile;
+    const char *inputs;
+    const char *outputs;
+    const char *stage;
+    bool alone; // no other stage is asked for, so `inputs` may hold the files directly, or be a zip
+    // Optional: whether a file on disk is one that the stage itself has written.
+    bool (*is_output)(const void *context, const char *path);
+    const void *context;
+} InputQuery;
 
-typedef struct {
-    size_t count;
-    InputFile *files; // in byte order of their names
-} InputFiles;
-
-// Passes over hidden files and READMEs, and says which other files it ignores.
-GmStatus input_files_find(const char *folder, InputFiles *found, GmError *error);
+// Looks in INPUTS/STAGE, and if nothing is there and the stage is alone, in INPUTS. Protects what
+// it finds. Passes over hidden files, READMEs, answers and our own outputs, and says which other
+// files it ignores. A folder that does not exist has no inputs.
+GmStatus input_files_find(const InputQuery *query, InputFiles *found, GmError *error);
+// For the result of input_files_find().
 bool input_files_have(const InputFiles *found, const char *name);
-void input_files_free(InputFiles *found);
+
+// One file, or those of a folder tree or a zip, whatever their names, in the order of their paths.
+// Of an output folder it takes only the answers. It protects nothing.
+GmStatus input_files_gather(const char *path, InputFiles *found, GmError *error);
 
 #endif

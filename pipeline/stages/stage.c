@@ -19,7 +19,8 @@ GmStatus stage_open(Stage *stage, const StageKind *kind, const Site *site, bool 
     *stage = (Stage){.kind = kind, .name = kind->puzzle->name, .site = site, .left = json_array()};
     const Path folder = path_of("%s/%s", site->inputs, stage->name);
     if (!(kind->begin && from_nothing)) {
-        const GmStatus status = input_files_find(folder.text, &stage->files, error);
+        const InputQuery query = {site->inputs, site->outputs, .stage = stage->name};
+        const GmStatus status = input_files_find(&query, &stage->files, error);
         if (status != GM_OK)
             return status;
     }
@@ -44,7 +45,7 @@ GmStatus stage_read(const StageKind *kind, const InputFile *file, void *work, Gm
                        "%s and %s would both be called \"%s\" in the outputs; rename or remove one",
                        file->path, file->rival, file->name);
     FILE *stream;
-    GmStatus status = file_open(file->path, &stream, error);
+    GmStatus status = input_open(file, &stream, error);
     if (status == GM_OK) {
         status = kind->read(stream, file->path, work, error);
         fclose(stream);

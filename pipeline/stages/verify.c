@@ -51,8 +51,12 @@ static GmStatus check_archived(const StageKind *kind, const Site *site, const ch
         return GM_OK;
     GmBuffer text = {0};
     GmStatus status = file_read(answer_path(site, stage, name).text, &text, error);
+    Archive *zip = NULL;
     if (status == GM_OK)
-        status = archive_check(archive.text, path_of("%s" ANSWER_SUFFIX, name).text, &text, error);
+        status = archive_open(archive.text, &zip, error);
+    if (status == GM_OK)
+        status = archive_check(zip, path_of("%s" ANSWER_SUFFIX, name).text, &text, error);
+    archive_close(zip);
     gm_buffer_free(&text);
     return status;
 }
@@ -87,7 +91,8 @@ static void verify_answers(const StageKind *kind, const Site *site, const Listin
     const Path folder = path_of("%s/%s", site->inputs, stage);
     InputFiles inputs;
     GmError error;
-    if (input_files_find(folder.text, &inputs, &error) != GM_OK) {
+    const InputQuery query = {.inputs = site->inputs, .outputs = site->outputs, .stage = stage};
+    if (input_files_find(&query, &inputs, &error) != GM_OK) {
         fail(verdict, &error);
         return;
     }

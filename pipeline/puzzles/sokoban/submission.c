@@ -88,6 +88,8 @@ GmStatus submission_write(const char *folder, const GmSokobanGrid *grid, uint32_
     }
     GmBuffer zip = {0};
     archive_pack(entries, PACKAGE_FILE_COUNT, &zip);
+    for (size_t i = 0; i < PACKAGE_FILE_COUNT; i++)
+        gm_buffer_free(&entries[i].packed);
 
     GmStatus status =
         file_replace(path_of("%s/" SUBMISSION_GRID, folder).text, &texts.grid, FILE_DURABLE, error);
@@ -113,9 +115,12 @@ GmStatus submission_check(const char *folder, const GmSokobanGrid *grid, uint32_
         status =
             gm_fail(error, GM_BAD_INPUT,
                     "%s/" PROGRAM ": missing, or not the program for " SUBMISSION_GRID, folder);
+    Archive *package = NULL;
+    if (status == GM_OK)
+        status = archive_open(path_of("%s/" PACKAGE, folder).text, &package, error);
     for (size_t i = 0; status == GM_OK && i < PACKAGE_FILE_COUNT; i++)
-        status = archive_check(path_of("%s/" PACKAGE, folder).text, PACKAGE_FILES[i].name,
-                               &texts.packaged[i], error);
+        status = archive_check(package, PACKAGE_FILES[i].name, &texts.packaged[i], error);
+    archive_close(package);
     texts_free(&texts);
     return status;
 }
