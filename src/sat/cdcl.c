@@ -36,6 +36,8 @@ void gm_cdcl_update(GmCdcl *cdcl, const GmFormula *formula)
         cdcl->words_taken += 1 + size;
         if (!gm_trail_store(trail, words + 1, size, 0))
             return;
+        if (cdcl->trace)
+            gm_trace_given(cdcl->trace, trail, clause, words + 1);
         // Watching a literal that holds at home lets the clause's variables sleep.
         GmLiteral *literals = gm_trail_clause(trail, clause)->words;
         for (uint32_t i = 1; i < size && !gm_holds_at_home(literals[0]); i++) {
@@ -46,17 +48,22 @@ void gm_cdcl_update(GmCdcl *cdcl, const GmFormula *formula)
     }
 }
 
-bool gm_cdcl_init(GmCdcl *cdcl, const GmFormula *formula)
+bool gm_cdcl_init_traced(GmCdcl *cdcl, const GmFormula *formula, GmTrace *trace)
 {
-    *cdcl = (GmCdcl){.next_thinning = THINNING_INTERVAL};
+    *cdcl = (GmCdcl){.trace = trace, .next_thinning = THINNING_INTERVAL};
     GmTrail *trail = &cdcl->trail;
     if (!gm_trail_init(trail, formula->last_variable + 1, formula->meter))
         return false;
     cdcl->assumed = gm_arena_array(&trail->arena, trail->variable_count / GM_PREMISES_PER_WORD + 1,
                                    sizeof(uint32_t));
-    if (gm_lemma_init(&cdcl->lemma, trail))
+    if (gm_lemma_init(&cdcl->lemma, trail) && (!trace || gm_trace_init(trace, trail)))
         gm_cdcl_update(cdcl, formula);
     return gm_meter_ok(formula->meter);
+}
+
+bool gm_cdcl_init(GmCdcl *cdcl, const GmFormula *formula)
+{
+    return gm_cdcl_init_traced(cdcl, formula, NULL);
 }
 
 void gm_cdcl_free(GmCdcl *cdcl)
@@ -116,6 +123,8 @@ static void thin_out(GmCdcl *cdcl)
         if (!is_safe(clause) && clause->glue >= limit)
             continue;
         clause->used = false;
+        if (cdcl->trace)
+            gm_trace_moved(cdcl->trace, next - length, trail->pool.count);
         memmove(gm_trail_clause(trail, trail->pool.count), clause, length * sizeof(uint32_t));
         attach(cdcl, trail->pool.count);
         trail->pool.count += length;
@@ -198,6 +207,8 @@ GmAnswer gm_cdcl_solve(GmCdcl *cdcl, const GmList *assumptions, uint64_t deadlin
     while (gm_meter_tick(trail->meter, 1) && trail->meter->ticks < deadline) {
         if (!fine || !gm_trail_propagate(trail, &conflict)) {
             gm_lemma_derive(&cdcl->lemma, conflict);
+            if (cdcl->trace)
+                gm_trace_lemma(cdcl->trace, trail, &cdcl->lemma.literals, conflict);
             if (trail->level == 0)
                 return GM_REFUTED;
             learn(cdcl);

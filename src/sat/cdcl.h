@@ -7,10 +7,12 @@
 #define GM_SAT_CDCL_H
 
 #include "sat/analyze.h"
+#include "sat/trace.h"
 
 typedef struct {
     GmTrail trail;
     GmLemma lemma;
+    GmTrace *trace;       // or NULL
     uint32_t words_taken; // of the formula
     GmList late;          // the clauses from the first learnt one on
     GmList units;         // clauses of one literal, which cannot be watched
@@ -24,6 +26,8 @@ typedef struct {
 // False if the meter ended the job. The clause learner must be freed either way, and must not be
 // moved.
 bool gm_cdcl_init(GmCdcl *cdcl, const GmFormula *formula);
+// The same search, which also notes its proof in an empty trace. It takes no assumption or grant.
+bool gm_cdcl_init_traced(GmCdcl *cdcl, const GmFormula *formula, GmTrace *trace);
 void gm_cdcl_free(GmCdcl *cdcl);
 // Takes the clauses that the formula has gained. It must have gained no variable.
 void gm_cdcl_update(GmCdcl *cdcl, const GmFormula *formula);
