@@ -19,6 +19,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(src)
+add_subdirectory(checker)
 add_subdirectory(pipeline)
 add_subdirectory(packaging)
 if(GRIDMILL_TESTS)

@@ -1,0 +1,157 @@
+#include "verdict.h"
+
+#include "axioms.h"
+#include "export.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+// It owns all memory, so that a rejection can jump out from anywhere.
+typedef struct {
+    const Request *request;
+    Input input;
+    Board board;
+    Account account;
+    Shape copy;
+    Axioms axioms;
+    Clauses clauses;
+    Export export;
+    uint64_t refutation_count;
+} Checker;
+
+// Returns only if no order goes against the claim.
+static void check_refutation(Checker *checker, uint32_t claimed_loss)
+{
+    Input *input = &checker->input;
+    const bool exported = ++checker->refutation_count == checker->request->exported;
+    checker->axioms.claimed_loss = claimed_loss;
+    axioms_read(&checker->axioms, &checker->clauses, input);
+    if (exported)
+        export_axioms(&checker->export, &checker->clauses, input);
+    for (bool refuted = false; !refuted; end_line(input)) {
+        expect_word(input, "lemma");
+        refuted = clauses_read_lemma(&checker->clauses, input).size == 0;
+        if (exported)
+            export_lemma(&checker->export, &checker->clauses, input);
+    }
+}
+
+// Returns what every order of the account's shape loses at least.
+static uint32_t check_proof(Checker *checker)
+{
+    Input *input = &checker->input;
+    Account *account = &checker->account;
+    account_open(account, input);
+    for (uint32_t loss = 0;;) {
+        uint32_t claimed_loss = 0;
+        if (accept_word(input, "set")) {
+            account_read_set(account, input);
+            end_line(input);
+        } else if (accept_word(input, "group")) {
+            account_read_group(account, input);
+            end_line(input);
+        } else if (accept_word(input, "core")) {
+            account_take_core(account, input);
+            end_line(input);
+            check_refutation(checker, 0);
+        } else if (accept_word(input, "loss")) {
+            claimed_loss = (uint32_t)read_number(input, 1, INT32_MAX, "the loss");
+            end_line(input);
+            check_refutation(checker, claimed_loss);
+        } else {
+            return loss;
+        }
+        loss = claimed_loss > loss ? claimed_loss : loss;
+        loss = account->base > loss ? account->base : loss;
+    }
+}
+
+// Returns what the component and its copies lose together.
+static int64_t check_shape(Checker *checker)
+{
+    Input *input = &checker->input;
+    board_claim_shape(&checker->board, input, &checker->account.shape);
+    end_line(input);
+    const int64_t loss = check_proof(checker);
+    int64_t count = 1;
+    for (; accept_word(input, "copy"); count++) {
+        board_claim_shape(&checker->board, input, &checker->copy);
+        require(input, shapes_are_equal(&checker->account.shape, &checker->copy),
+                "this component has another shape");
+        end_line(input);
+    }
+    return count * loss;
+}
+
+static void check_heading(const Board *board, Input *input)
+{
+    expect_word(input, "gridmill-certificate");
+    if (read_number(input, 1, INT32_MAX, "the version") != FORMAT_VERSION)
+        reject(input, "this checker knows only version %d of the format", FORMAT_VERSION);
+    end_line(input);
+    expect_word(input, "board");
+    require(input,
+            read_number(input, 1, MAX_SIDE, "the number of rows") == board->rows &&
+                read_number(input, 1, MAX_SIDE, "the number of columns") == board->columns &&
+                read_number(input, 0, UINT32_MAX, "the checksum") == board->checksum,
+            "the certificate is for another board");
+    end_line(input);
+}
+
+static int64_t check_certificate(Checker *checker)
+{
+    Input *input = &checker->input;
+    check_heading(&checker->board, input);
+    int64_t bound = checker->board.ceiling;
+    while (accept_word(input, "shape"))
+        bound -= check_shape(checker);
+    expect_word(input, "bound");
+    if (read_number(input, 0, INT64_MAX, "the bound") != bound)
+        reject(input, "the certificate proves the bound %" PRId64 ", not this one", bound);
+    end_line(input);
+    require(input, at_end_of_file(input), "nothing may follow the bound");
+    if (checker->request->exported > checker->refutation_count)
+        reject(input, "there are only %" PRIu64 " refutations to export",
+               checker->refutation_count);
+    return bound;
+}
+
+static bool check_files(Checker *checker, Verdict *verdict)
+{
+    Input *input = &checker->input;
+    if (setjmp(input->escape) != 0)
+        return false;
+    input_open(input, checker->request->board);
+    board_read(&checker->board, input);
+    input_open(input, checker->request->certificate);
+    verdict->bound = check_certificate(checker);
+    if (checker->request->order) {
+        input_open(input, checker->request->order);
+        verdict->score = board_score_order(&checker->board, input);
+        require(input, verdict->score <= verdict->bound,
+                "the order beats the bound, so this checker is faulty");
+    }
+    return true;
+}
+
+Verdict reach_verdict(const Request *request)
+{
+    Checker checker = {
+        .request = request,
+        .account.board = &checker.board,
+        .axioms.account = &checker.account,
+        .export.stem = request->export_stem,
+    };
+    Verdict verdict = {0};
+    verdict.holds = check_files(&checker, &verdict);
+    memcpy(verdict.message, checker.input.message, MAX_MESSAGE);
+    export_free(&checker.export);
+    clauses_free(&checker.clauses);
+    axioms_free(&checker.axioms);
+    free(checker.copy.items);
+    account_free(&checker.account);
+    board_free(&checker.board);
+    input_close(&checker.input);
+    return verdict;
+}
