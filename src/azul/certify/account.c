@@ -1,0 +1,80 @@
+#include "azul/certify/account.h"
+
+#include "azul/certify/statement.h"
+
+bool gm_account_open(GmAccount *account, const GmLedger *ledger, uint32_t cores, GmMeter *meter)
+{
+    account->fact_count = account->graph->cell_count * GM_FACTS;
+    uint32_t entry = 0;
+    for (uint32_t core = 0; core < cores; core++) {
+        for (; entry < ledger->core_ends.items[core]; entry++) {
+            const uint32_t term = gm_account_term(account, ledger, ledger->entries.items[entry]);
+            if (term == GM_NONE)
+                return false;
+            gm_account_add(account, term, meter);
+        }
+        gm_account_end_group(account, meter);
+    }
+    return gm_meter_ok(meter);
+}
+
+void gm_account_free(GmAccount *account)
+{
+    gm_list_free(&account->entries);
+    gm_list_free(&account->group_at);
+    gm_list_free(&account->group_ends);
+}
+
+void gm_account_add(GmAccount *account, uint32_t term, GmMeter *meter)
+{
+    gm_list_push(&account->entries, term, meter);
+    gm_list_push(&account->group_at, account->group_ends.count, meter);
+}
+
+void gm_account_end_group(GmAccount *account, GmMeter *meter)
+{
+    gm_list_push(&account->group_ends, account->entries.count, meter);
+}
+
+uint32_t gm_account_term(const GmAccount *account, const GmLedger *ledger, uint32_t term)
+{
+    if (term >= ledger->first_count_term)
+        return account->fact_count + (term - ledger->first_count_term);
+    const uint32_t cell = term / GM_CELL_TERMS;
+    const unsigned axis = gm_ledger_independent_axis(ledger, cell);
+    if (axis == GM_AXES && term % GM_CELL_TERMS == GM_TERM_SECOND_SEED)
+        return GM_NONE;
+    const unsigned facts[GM_CELL_TERMS] = {
+        [GM_TERM_ROW_PEAK] = GM_FACT_PEAK + GM_AXIS_ROW,
+        [GM_TERM_COLUMN_PEAK] = GM_FACT_PEAK + GM_AXIS_COLUMN,
+        [GM_TERM_SECOND_SEED] = GM_FACT_PEAK + axis,
+        [GM_TERM_LONE_SEED] = axis < GM_AXES ? GM_FACT_SEED_ONLY + (axis ^ 1) : GM_FACT_SEED,
+    };
+    return cell * GM_FACTS + facts[term % GM_CELL_TERMS];
+}
+
+void gm_account_write_set(const GmAccount *account, const bool *independent, GmBuffer *text)
+{
+    const GmRuns *runs = account->runs;
+    const uint32_t cell_count = account->graph->cell_count;
+    gm_buffer_puts(text, "set ");
+    char *roles = gm_buffer_reserve(text, cell_count);
+    if (!roles)
+        return;
+    for (uint32_t cell = 0; cell < cell_count; cell++)
+        roles[cell] = (char)(independent[gm_runs_through(runs, cell, GM_AXIS_ROW)]      ? '-'
+                             : independent[gm_runs_through(runs, cell, GM_AXIS_COLUMN)] ? '|'
+                                                                                        : '.');
+    gm_buffer_commit(text, cell_count);
+    gm_buffer_puts(text, "\n");
+}
+
+void gm_account_write_group(const GmAccount *account, uint32_t group, GmBuffer *text)
+{
+    if (gm_account_is_empty(account, group))
+        return;
+    gm_buffer_puts(text, "group");
+    for (uint32_t i = gm_account_first(account, group); i <= gm_account_last(account, group); i++)
+        gm_statement_add(text, account->entries.items[i]);
+    gm_buffer_puts(text, "\n");
+}

@@ -1,0 +1,186 @@
+#include "azul/certify/axioms.h"
+
+#include "azul/bound/faces.h"
+
+#include <assert.h>
+
+static uint32_t place_of(const GmAxioms *axioms, uint32_t cell)
+{
+    uint32_t low = 0;
+    for (uint32_t high = axioms->cells.count - 1; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (axioms->cells.items[middle] < cell)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    assert(axioms->cells.items[low] == cell);
+    return low;
+}
+
+static void sort_without_repeats(GmList *list)
+{
+    gm_list_sort(list);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->count; i++)
+        if (kept == 0 || list->items[i] != list->items[kept - 1])
+            list->items[kept++] = list->items[i];
+    list->count = kept;
+}
+
+static bool build_region(GmAxioms *axioms, const GmGraph *graph, const GmList *cells)
+{
+    GmMeter *meter = axioms->formula.meter;
+    GmList *region = &axioms->cells;
+    for (uint32_t i = 0; i < cells->count; i++) {
+        const uint32_t cell = cells->items[i];
+        if (i > 0 && cell == cells->items[i - 1])
+            continue;
+        gm_list_push(region, cell, meter);
+        for (unsigned side = 0; side < GM_SIDES; side++)
+            if (gm_sides_have(graph->links[cell], side))
+                gm_list_push(region, graph->neighbour[cell][side], meter);
+    }
+    sort_without_repeats(region);
+    GmArena *arena = &axioms->arena;
+    GmCell *positions = gm_arena_array(arena, region->count, sizeof *positions);
+    axioms->home = gm_arena_array(arena, region->count, sizeof *axioms->home);
+    axioms->earlier = gm_arena_array(arena, region->count, sizeof *axioms->earlier);
+    if (!gm_meter_allocated(meter, arena))
+        return false;
+    for (uint32_t place = 0; place < region->count; place++)
+        positions[place] = graph->cells[region->items[place]];
+    return gm_graph_build(&axioms->graph, (GmAzulShape){region->count, positions}, arena, meter);
+}
+
+static GmLiteral new_literal(GmAxioms *axioms, GmMeaning meaning)
+{
+    gm_buffer_append(&axioms->meanings, &meaning, sizeof meaning);
+    if (axioms->meanings.failed)
+        axioms->formula.meter->status = GM_NO_MEMORY;
+    return gm_formula_literal(&axioms->formula, !meaning.reversed);
+}
+
+GmLiteral gm_axioms_count(GmAxioms *axioms, uint32_t first, uint32_t last, uint32_t at_least,
+                          bool holds_at_home)
+{
+    return new_literal(axioms, (GmMeaning){first, last, at_least, !holds_at_home});
+}
+
+static void name_arrows(GmAxioms *axioms, uint32_t place, const GmSides *arrows)
+{
+    const GmGraph *graph = &axioms->graph;
+    const uint32_t cell = axioms->cells.items[place];
+    axioms->home[place] = arrows[cell] & graph->links[place];
+    for (unsigned side = 0; side < GM_SIDES; side++) {
+        if (!gm_sides_have(graph->links[place], side)) {
+            axioms->earlier[place][side] = GM_FALSE;
+        } else if (side == GM_SIDE_RIGHT || side == GM_SIDE_DOWN) {
+            const GmMeaning meaning = {.first = GM_AXES * cell + side / 2 + 1,
+                                       .reversed = gm_sides_have(arrows[cell], side)};
+            const GmLiteral goes_first = new_literal(axioms, meaning);
+            axioms->earlier[place][side] = gm_not(goes_first);
+            axioms->earlier[graph->neighbour[place][side]][side ^ 1] = goes_first;
+        }
+    }
+}
+
+static void forbid_short_cycles(GmAxioms *axioms)
+{
+    const GmGraph *graph = &axioms->graph;
+    for (uint32_t place = 0; place < graph->cell_count; place++) {
+        if (gm_sides_have(graph->links[place], GM_SIDE_RIGHT) &&
+            gm_sides_have(graph->links[place], GM_SIDE_DOWN) &&
+            gm_sides_have(graph->links[place + 1], GM_SIDE_DOWN)) {
+            const uint32_t below = graph->neighbour[place][GM_SIDE_DOWN];
+            gm_axioms_forbid(axioms, (const uint32_t[]){place, place + 1, below + 1, below}, 4);
+        }
+    }
+    GmList faces = {0};
+    GmMeter *meter = axioms->formula.meter;
+    gm_faces_list(graph, &faces, meter);
+    for (uint32_t at = 0; at < faces.count && gm_meter_ok(meter); at += 1 + faces.items[at])
+        gm_axioms_forbid(axioms, faces.items + at + 1, faces.items[at]);
+    gm_list_free(&faces);
+}
+
+bool gm_axioms_init(GmAxioms *axioms, const GmAccount *account, const GmSides *arrows,
+                    const GmList *cells, GmMeter *meter)
+{
+    *axioms = (GmAxioms){.account = account, .formula.meter = meter};
+    if (!build_region(axioms, account->graph, cells))
+        return false;
+    for (uint32_t place = 0; place < axioms->cells.count; place++)
+        name_arrows(axioms, place, arrows);
+    forbid_short_cycles(axioms);
+    return gm_meter_ok(meter);
+}
+
+void gm_axioms_free(GmAxioms *axioms)
+{
+    gm_arena_free(&axioms->arena);
+    gm_list_free(&axioms->cells);
+    gm_list_free(&axioms->formula.words);
+    gm_buffer_free(&axioms->meanings);
+    gm_list_free(&axioms->rules);
+    gm_list_free(&axioms->scratch);
+}
+
+void gm_axioms_add_clause(GmAxioms *axioms, uint32_t rule, const GmLiteral *literals,
+                          uint32_t count)
+{
+    const uint32_t words_before = axioms->formula.words.count;
+    gm_formula_add(&axioms->formula, literals, count);
+    if (axioms->formula.words.count > words_before)
+        gm_list_push(&axioms->rules, rule, axioms->formula.meter);
+}
+
+bool gm_axioms_holds_at_home(const GmAxioms *axioms, uint32_t entry)
+{
+    const uint32_t fact = axioms->account->entries.items[entry];
+    const GmSides earlier = axioms->home[place_of(axioms, fact / GM_FACTS)];
+    const unsigned kind = fact % GM_FACTS;
+    if (kind < GM_FACT_SEED)
+        return gm_sides_along(earlier, kind - GM_FACT_PEAK) == 2;
+    if (kind > GM_FACT_SEED)
+        return gm_sides_along(earlier, kind - GM_FACT_SEED_ONLY) == 0 && earlier != 0;
+    return gm_sides_along(earlier, GM_AXIS_ROW) == 0 ||
+           gm_sides_along(earlier, GM_AXIS_COLUMN) == 0;
+}
+
+void gm_axioms_force(GmAxioms *axioms, uint32_t entry, GmLiteral count)
+{
+    const uint32_t fact = axioms->account->entries.items[entry];
+    const GmLiteral *earlier = axioms->earlier[place_of(axioms, fact / GM_FACTS)];
+    const unsigned kind = fact % GM_FACTS;
+    const uint32_t rule = GM_RULE_TERM + entry;
+    for (unsigned axis = 0; axis < GM_AXES; axis++) {
+        const GmLiteral *along = earlier + 2 * axis;
+        const GmLiteral *across = earlier + 2 * (axis ^ 1);
+        if (kind == GM_FACT_PEAK + axis)
+            GM_AXIOM(axioms, rule, count, gm_not(along[0]), gm_not(along[1]));
+        if (kind == GM_FACT_SEED)
+            GM_AXIOM(axioms, rule, count, along[0], along[1]);
+        for (unsigned end = 0; end < 2 && kind == GM_FACT_SEED_ONLY + axis; end++)
+            GM_AXIOM(axioms, rule, count, along[0], along[1], gm_not(across[end]));
+    }
+}
+
+void gm_axioms_forbid(GmAxioms *axioms, const uint32_t *places, uint32_t length)
+{
+    GmList *clause = &axioms->scratch;
+    if (!gm_list_reserve(clause, length, axioms->formula.meter))
+        return;
+    for (unsigned backwards = 0; backwards < 2; backwards++) {
+        for (uint32_t i = 0; i < length; i++) {
+            const uint32_t next = places[(i + 1) % length];
+            const unsigned side = gm_graph_side(&axioms->graph, places[i], next);
+            const GmLiteral next_is_earlier = axioms->earlier[places[i]][side];
+            if (backwards)
+                clause->items[length - 1 - i] = next_is_earlier;
+            else
+                clause->items[i] = gm_not(next_is_earlier);
+        }
+        gm_axioms_add_clause(axioms, GM_RULE_CYCLE, clause->items, length);
+    }
+}

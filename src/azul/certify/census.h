@@ -1,0 +1,27 @@
+// Certifies what azul/bound/census.h proves. The search raises the loss a point at a time, but
+// the last refutation implies the others, so only that one is made again.
+#ifndef GM_AZUL_CERTIFY_CENSUS_H
+#define GM_AZUL_CERTIFY_CENSUS_H
+
+#include "azul/certify/counting.h"
+
+// Three groups: the terms that a ledger has left, then those of all rows as the independent set,
+// then those of all columns.
+typedef struct {
+    uint32_t first_group;
+    bool *runs_along[GM_AXES];    // by run: those two sets
+    GmList stretch_ends[GM_AXES]; // their groups' entries fall into stretches, each on one run
+} GmCensus;
+
+// Adds the groups to an account of the whole ledger. The census must be freed, and its arrays
+// belong to the arena.
+void gm_census_init(GmCensus *census, GmAccount *account, const GmLedger *ledger, int64_t loss,
+                    GmArena *arena, GmMeter *meter);
+void gm_census_free(GmCensus *census);
+
+// Appends the groups and a proof that every order loses at least `loss`, where the statements
+// before have shown `base`. False, with nothing appended, if it finds none.
+bool gm_census_certify(const GmCensus *census, GmCounting *counting, int64_t base, int64_t loss,
+                       GmBuffer *text);
+
+#endif
