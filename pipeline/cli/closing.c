@@ -5,6 +5,7 @@
 #include "os/console.h"
 #include "os/machine.h"
 #include "os/signals.h"
+#include "puzzles/registry.h"
 #include "report/report.h"
 #include "store/layout.h"
 
@@ -20,7 +21,8 @@ static bool read_output(void *site, const char *name, GmBuffer *content)
 static GmStatus write_report(Site *site, const json_t *summary, GmError *error)
 {
     GmBuffer html = {0};
-    GmStatus status = report_html(summary, &(ReportFiles){read_output, site}, &html, error);
+    GmStatus status =
+        report_html(summary, registry_views(), &(ReportFiles){read_output, site}, &html, error);
     if (status == GM_OK)
         status = file_replace(layout_report(site->outputs).text, &html, FILE_DURABLE, error);
     gm_buffer_free(&html);
@@ -65,9 +67,10 @@ static GmStatus print_table(const Session *session, GmError *error)
             json_array_size(part->stage.entry) + json_object_size(part->stage.entry) > 0)
             json_object_set(entries, part->stage.name, part->stage.entry);
     GmBuffer text = {0};
-    report_table(entries, &text);
+    report_table(entries, registry_views(), &text);
     for (size_t i = 0; i < session->part_count; i++)
         list_left(&session->parts[i].stage, &text);
+    report_next_step(entries, registry_views(), session->site.outputs, &text);
     const GmStatus status = file_write_stdout(&text, error);
     gm_buffer_free(&text);
     json_decref(entries);

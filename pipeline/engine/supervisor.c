@@ -3,6 +3,7 @@
 #include "engine/progress.h"
 #include "os/clock.h"
 #include "os/console.h"
+#include "report/progress.h"
 
 #include <semaphore.h>
 #include <string.h>
@@ -106,23 +107,13 @@ static void show_progress(Supervisor *supervisor)
 {
     const bool live = console_is_live();
     take_stock(supervisor);
-    GmBuffer lines = {0};
+    json_t *stages = json_object();
     for (size_t i = 0; i < supervisor->count; i++) {
         const char *stage = supervisor->campaigns[i]->puzzle->name;
-        const json_t *progress = json_object_get(supervisor->stages, stage);
-        const bool is_over = json_number_value(json_object_get(progress, "percent")) >= 100;
-        progress_line(stage, progress, &lines);
-        if (live) {
-            gm_buffer_puts(&lines, "\n");
-            continue;
-        }
-        if (!is_over)
-            console_note("%s", gm_buffer_text(&lines));
-        gm_buffer_clear(&lines);
+        json_object_set(stages, stage, json_object_get(supervisor->stages, stage));
     }
-    if (live)
-        console_show_live(gm_buffer_text(&lines));
-    gm_buffer_free(&lines);
+    progress_show(stages, clock_wall() - supervisor->batch->start);
+    json_decref(stages);
     supervisor->next_line = clock_wall() + (live ? LIVE_LINE_SECONDS : PLAIN_LINE_SECONDS);
 }
 

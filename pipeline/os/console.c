@@ -1,6 +1,6 @@
 #include "os/console.h"
 
-#include <gridmill/buffer.h>
+#include "os/display.h"
 
 #include <ctype.h>
 #include <pthread.h>
@@ -11,7 +11,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { MESSAGE_SIZE = 4096, USUAL_WIDTH = 80 };
+enum { MESSAGE_SIZE = 4096, USUAL_ROWS = 24 };
 
 static const char RED[] = "\033[1;31m";
 static const char YELLOW[] = "\033[1;33m";
@@ -26,12 +26,17 @@ static struct {
     size_t live_lines; // on the screen now
 } console = {.mutex = PTHREAD_MUTEX_INITIALIZER};
 
-void console_open(bool quiet)
+bool console_can_redraw(int descriptor)
 {
     const char *terminal = getenv("TERM");
+    return isatty(descriptor) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+void console_open(bool quiet)
+{
     const char *no_colour = getenv("NO_COLOR");
     console.quiet = quiet;
-    console.terminal = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+    console.terminal = console_can_redraw(STDERR_FILENO);
     console.colour = console.terminal && !(no_colour && *no_colour);
 }
 
@@ -97,20 +102,41 @@ bool console_is_live(void)
     return console.terminal && !console.quiet;
 }
 
+// A line that is too long ends at a blank, since half a number would be a wrong one.
+static void append_cut(GmBuffer *text, const char *line, size_t length, size_t columns)
+{
+    size_t kept = display_fit(line, columns);
+    if (kept < length) {
+        const char *blank = memrchr(line, ' ', kept + 1);
+        kept = blank ? (size_t)(blank - line) : kept;
+    }
+    gm_buffer_append(text, line, kept < length ? kept : length);
+    gm_buffer_puts(text, "\n");
+}
+
+size_t console_fit(int descriptor, const char *lines, GmBuffer *text)
+{
+    struct winsize window = {0};
+    ioctl(descriptor, TIOCGWINSZ, &window);
+    const size_t columns = window.ws_col > 0 ? window.ws_col : DISPLAY_COLUMNS;
+    const size_t rows = window.ws_row > 0 ? window.ws_row : USUAL_ROWS;
+
+    size_t count = 0;
+    for (const char *end; count + 1 < rows && (end = strchr(lines, '\n')); lines = end + 1, count++)
+        append_cut(text, lines, (size_t)(end - lines), columns);
+    return count;
+}
+
+void console_erase(size_t count, GmBuffer *text)
+{
+    for (; count > 0; count--)
+        gm_buffer_puts(text, ERASE_LINE_ABOVE);
+}
+
 void console_show_live(const char *lines)
 {
-    // A line that wrapped could not be erased, so each is cut to the window.
-    struct winsize window;
-    const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
-    const size_t width = (known ? window.ws_col : USUAL_WIDTH) - 1U;
-
     GmBuffer text = {0};
-    size_t count = 0;
-    for (const char *end; (end = strchr(lines, '\n')); lines = end + 1, count++) {
-        const size_t length = (size_t)(end - lines);
-        gm_buffer_append(&text, lines, length < width ? length : width);
-        gm_buffer_puts(&text, "\n");
-    }
+    const size_t count = console_fit(STDERR_FILENO, lines, &text);
     if (!text.failed)
         print(gm_buffer_text(&text), count);
     gm_buffer_free(&text);

@@ -3,7 +3,7 @@
 #ifndef OS_CONSOLE_H
 #define OS_CONSOLE_H
 
-#include <stdbool.h>
+#include <gridmill/buffer.h>
 
 // A quiet console drops notes and progress, and keeps warnings and errors.
 void console_open(bool quiet);
@@ -19,5 +19,13 @@ void console_defuse(char *text);
 bool console_is_live(void);
 // Replaces the live lines, each of which ends in a newline. "" removes them.
 void console_show_live(const char *lines);
+
+// The parts of that, for one who redraws standard output.
+bool console_can_redraw(int descriptor);
+// Appends as much of `lines` as the terminal's window holds, and counts the lines. What wrapped or
+// scrolled away could not be erased.
+size_t console_fit(int descriptor, const char *lines, GmBuffer *text);
+// Appends what erases the last `count` lines.
+void console_erase(size_t count, GmBuffer *text);
 
 #endif

@@ -1,15 +1,20 @@
-# embed(FILE SYMBOL): writes SYMBOL.c, which defines the text of FILE as a C string.
-function(embed file symbol)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  file(READ ${file} hex HEX)
-  string(REGEX REPLACE "(..)" "'\\\\x\\1',\n" bytes "${hex}")
-  file(CONFIGURE OUTPUT ${symbol}.c CONTENT "const char @symbol@[] = {\n@bytes@0};\n" @ONLY)
-  target_sources(gridmill_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+# gridmill_embed(TARGET FILE...): gives TARGET the text of each file as a C string, named after its
+# path from the current folder: azul/view.css becomes azul_view_css.
+function(gridmill_embed target)
+  foreach(file IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH file)
+    cmake_path(RELATIVE_PATH file OUTPUT_VARIABLE name)
+    string(MAKE_C_IDENTIFIER ${name} symbol)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} hex HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1',\n" bytes "${hex}")
+    file(CONFIGURE OUTPUT ${symbol}.c CONTENT "const char @symbol@[] = {\n@bytes@0};\n" @ONLY)
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+  endforeach()
 endfunction()
 
 add_library(gridmill_report STATIC
-  chart.c html.c markup.c mosaic.c palette.c
-  summary_fields.c table.c terminal.c)
-embed(report.css report_style)
-embed(report.js report_script)
-target_link_libraries(gridmill_report PUBLIC gridmill_os PRIVATE gridmill_puzzles PNG::PNG m)
+  chart.c entries.c fields.c flow.c html.c markup.c mosaic.c next_step.c page.c palette.c
+  progress.c table.c terminal.c trend.c)
+gridmill_embed(gridmill_report report.css report.js)
+target_link_libraries(gridmill_report PUBLIC gridmill_os PRIVATE PNG::PNG m)

@@ -1,13 +1,13 @@
 #include "report/chart.h"
 
-#include "report/summary_fields.h"
+#include "report/fields.h"
 
 #include <math.h>
 
 // The drawing's layout. It is about as wide as a phone, so its labels stay legible there.
-enum { WIDTH = 420, HEIGHT = 240, LEFT = 78, RIGHT = 404, TOP = 12, BOTTOM = 198 };
+enum { WIDTH = 360, HEIGHT = 210, RIGHT = 344, TOP = 16, BOTTOM = 170 };
 
-enum { MOST_INTERVALS = 5, LABEL_GAP = 8, LINE_HEIGHT = 17 };
+enum { MOST_INTERVALS = 5, LABEL_GAP = 8, LINE_HEIGHT = 17, DIGIT_WIDTH = 7 };
 
 typedef struct {
     double low;
@@ -18,36 +18,41 @@ typedef struct {
 } Scale;
 
 typedef struct {
-    const json_t *history;
-    Scale work;
+    const char *name;
+    double seconds;
+} Unit;
+
+typedef struct {
+    const Series *series;
+    Unit unit;
+    Scale work; // in that unit
     Scale value;
 } Chart;
 
-static bool point_at(const json_t *history, size_t index, const char *key, double *seconds,
-                     double *value)
+static bool point_at(const Chart *chart, size_t index, const char *key, double *work, double *value)
 {
-    *seconds = field_number(json_array_get(history, index), "seconds");
-    *value = field_number(json_array_get(history, index), key);
-    return !isnan(*seconds) && !isnan(*value);
+    const json_t *point = json_array_get(chart->series->history, index);
+    *work = field_number(point, "seconds") / chart->unit.seconds;
+    *value = field_number(point, key);
+    return *work >= 0 && !isnan(*value);
 }
 
-bool chart_has_points(const json_t *history, const char *key)
+static Unit unit_for(const json_t *history)
 {
-    double seconds;
-    double value;
-    for (size_t i = 0; i < json_array_size(history); i++)
-        if (point_at(history, i, key, &seconds, &value))
-            return true;
-    return false;
+    const json_t *last = json_array_get(history, json_array_size(history) - 1);
+    const double seconds = field_number(last, "seconds");
+    return seconds >= 7200  ? (Unit){"hours", 3600}
+           : seconds >= 600 ? (Unit){"minutes", 60}
+                            : (Unit){"seconds", 1};
 }
 
 static void include_series(Chart *chart, const char *key)
 {
-    double seconds;
+    double work;
     double value;
-    for (size_t i = 0; i < json_array_size(chart->history); i++) {
-        if (point_at(chart->history, i, key, &seconds, &value)) {
-            chart->work.high = fmax(chart->work.high, seconds);
+    for (size_t i = chart->series->first; i < json_array_size(chart->series->history); i++) {
+        if (point_at(chart, i, key, &work, &value)) {
+            chart->work.high = fmax(chart->work.high, work);
             chart->value.low = fmin(chart->value.low, value);
             chart->value.high = fmax(chart->value.high, value);
         }
@@ -78,69 +83,97 @@ static long intervals(const Scale *scale)
     return lround((scale->high - scale->low) / scale->tick);
 }
 
+// The room that the longest label of a scale needs: its digits, and a comma of half their width
+// for every three.
+static int label_width(const Scale *scale)
+{
+    const int digits = 1 + (int)log10(fmax(fmax(fabs(scale->low), scale->high), 1));
+    return (digits + 1) * DIGIT_WIDTH + digits / 3 * DIGIT_WIDTH / 2 + LABEL_GAP;
+}
+
 static void draw_axes(GmBuffer *html, const Chart *chart)
 {
+    const int left = chart->work.from;
     for (long i = 0; i <= intervals(&chart->value); i++) {
         const double value = chart->value.low + (double)i * chart->value.tick;
         const double y = position(&chart->value, value);
         gm_buffer_printf(html,
                          "<path class=\"rule\" d=\"M%d %.1fH%d\"/>"
                          "<text x=\"%d\" y=\"%.1f\" dy=\".35em\" text-anchor=\"end\">",
-                         LEFT, y, RIGHT, LEFT - LABEL_GAP, y);
-        show_count(html, value, true);
+                         left, y, RIGHT, left - LABEL_GAP, y);
+        show_count(html, value);
         gm_buffer_puts(html, "</text>\n");
     }
     for (long i = 0; i <= intervals(&chart->work); i++) {
-        const double seconds = (double)i * chart->work.tick;
+        const double work = (double)i * chart->work.tick;
         gm_buffer_printf(html, "<text x=\"%.1f\" y=\"%d\" text-anchor=\"middle\">%g</text>\n",
-                         position(&chart->work, seconds), BOTTOM + LINE_HEIGHT, seconds);
+                         position(&chart->work, work), BOTTOM + LINE_HEIGHT, work);
     }
-    gm_buffer_printf(html, "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\">CPU seconds</text>\n",
-                     (LEFT + RIGHT) / 2, BOTTOM + 2 * LINE_HEIGHT);
+    gm_buffer_printf(html, "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\">CPU %s</text>\n",
+                     (left + RIGHT) / 2, BOTTOM + 2 * LINE_HEIGHT, chart->unit.name);
 }
 
-// A staircase, as a result holds until the next one arrives, with a dot at its end.
-static void draw_series(GmBuffer *html, const Chart *chart, const char *key, const char *style)
+// A staircase, as a result holds until the next one arrives. Its end has a dot, and the name
+// `rise` above it.
+static void draw_series(GmBuffer *html, const Chart *chart, const char *key, const char *name,
+                        const char *style, int rise)
 {
-    if (!chart_has_points(chart->history, key))
-        return;
     double x = NAN;
     double y = NAN;
-    gm_buffer_printf(html, "<g class=\"%s\"><path d=\"", style);
-    for (size_t i = 0; i < json_array_size(chart->history); i++) {
-        double seconds;
+    for (size_t i = chart->series->first; i < json_array_size(chart->series->history); i++) {
+        double work;
         double value;
-        if (!point_at(chart->history, i, key, &seconds, &value))
+        if (!point_at(chart, i, key, &work, &value))
             continue;
         const double previous_y = y;
-        x = position(&chart->work, seconds);
+        x = position(&chart->work, work);
         y = position(&chart->value, value);
-        if (y != previous_y)
-            gm_buffer_printf(html, isnan(previous_y) ? "M%.1f %.1f" : "H%.1fV%.1f", x, y);
+        if (isnan(previous_y))
+            gm_buffer_printf(html, "<g class=\"%s\"><path d=\"M%.1f %.1f", style, x, y);
+        else if (y != previous_y)
+            gm_buffer_printf(html, "H%.1fV%.1f", x, y);
     }
-    gm_buffer_printf(html, "H%.1f\"/><circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\"/></g>\n", x, x, y);
+    if (!isnan(y))
+        gm_buffer_printf(html,
+                         "H%.1f\"/><circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\"/>"
+                         "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"end\">%s</text></g>\n",
+                         x, x, y, x, y - rise, name);
 }
 
-void chart_history(GmBuffer *html, const json_t *history, const char *key)
+static void draw_target(GmBuffer *html, const Chart *chart, double target)
 {
-    if (!chart_has_points(history, key))
+    if (!(target >= chart->value.low && target <= chart->value.high))
         return;
+    const double y = position(&chart->value, target);
+    gm_buffer_printf(html,
+                     "<g class=\"target\"><path d=\"M%d %.1fH%d\"/>"
+                     "<text x=\"%d\" y=\"%.1f\">target</text></g>\n",
+                     chart->work.from, y, RIGHT, chart->work.from, y - LABEL_GAP / 2.0);
+}
+
+void chart_put(GmBuffer *html, const Series *series, double target)
+{
     Chart chart = {
-        .history = history,
-        .work = {.from = LEFT, .to = RIGHT},
-        .value = {.low = INFINITY, .from = BOTTOM, .to = TOP},
+        .series = series,
+        .unit = unit_for(series->history),
+        .work = {.to = RIGHT},
+        .value = {.low = INFINITY, .high = -INFINITY, .from = BOTTOM, .to = TOP},
     };
-    include_series(&chart, key);
+    include_series(&chart, series->key);
     include_series(&chart, "bound");
+    if (chart.value.low > chart.value.high)
+        return;
     round_scale(&chart.work, 0.01);
     round_scale(&chart.value, 1);
+    chart.work.from = label_width(&chart.value);
 
     gm_buffer_printf(html,
-                     "<svg class=\"chart\" role=\"img\" aria-label=\"Best %s against CPU seconds\" "
+                     "<svg class=\"chart\" role=\"img\" aria-label=\"The %s against CPU time\" "
                      "viewBox=\"0 0 %d %d\">\n",
-                     key, WIDTH, HEIGHT);
+                     series->name, WIDTH, HEIGHT);
     draw_axes(html, &chart);
-    draw_series(html, &chart, "bound", "bound");
-    draw_series(html, &chart, key, "best");
+    draw_target(html, &chart, target);
+    draw_series(html, &chart, "bound", "bound", "bound", LABEL_GAP);
+    draw_series(html, &chart, series->key, series->name, "score", -2 * LABEL_GAP);
     gm_buffer_puts(html, "</svg>\n");
 }

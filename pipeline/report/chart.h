@@ -6,9 +6,15 @@
 
 #include <jansson.h>
 
-// Whether any entry of `history` has both "seconds" and `key`.
-bool chart_has_points(const json_t *history, const char *key);
-// Plots `key`, and "bound" where the entries have it, against "seconds".
-void chart_history(GmBuffer *html, const json_t *history, const char *key);
+typedef struct {
+    const json_t *history;
+    size_t first; // the points before this one are left out
+    const char *key;
+    const char *name;
+} Series;
+
+// Plots the series' field, and "bound" where the points have it, against "seconds". The target
+// gets a line if it lies within the picture.
+void chart_put(GmBuffer *html, const Series *series, double target);
 
 #endif

@@ -1,9 +1,11 @@
 #include "report/markup.h"
 
+#include "os/display.h"
 #include "report/palette.h"
-#include "report/summary_fields.h"
 
+#include <ctype.h>
 #include <inttypes.h>
+#include <string.h>
 
 // The size at which a picture opens by itself, in pixels.
 enum { SVG_SIDE = 960, LARGEST_SQUARE = 64 };
@@ -11,7 +13,7 @@ enum { SVG_SIDE = 960, LARGEST_SQUARE = 64 };
 void markup_text(GmBuffer *out, const char *text)
 {
     GmBuffer shown = {0};
-    show_text(&shown, text);
+    display_text(&shown, text);
     for (const char *byte = gm_buffer_text(&shown); *byte; byte++) {
         if (*byte == '&')
             gm_buffer_puts(out, "&amp;");
@@ -26,6 +28,12 @@ void markup_text(GmBuffer *out, const char *text)
     }
     out->failed |= shown.failed;
     gm_buffer_free(&shown);
+}
+
+void markup_path(GmBuffer *out, const char *path)
+{
+    for (const unsigned char *byte = (const unsigned char *)path; *byte; byte++)
+        gm_buffer_printf(out, isalnum(*byte) || strchr("/-._", *byte) ? "%c" : "%%%02X", *byte);
 }
 
 void markup_data_uri(GmBuffer *out, const char *media_type, const GmBuffer *content)

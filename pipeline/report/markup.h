@@ -7,6 +7,8 @@
 
 // Appends users' text so that it stays text, in an element or in a quoted attribute.
 void markup_text(GmBuffer *out, const char *text);
+// Appends a relative path as a URL.
+void markup_path(GmBuffer *out, const char *path);
 void markup_data_uri(GmBuffer *out, const char *media_type, const GmBuffer *content);
 
 // Opens an <svg> on the palette's background, in which a square is one unit wide. The caller adds

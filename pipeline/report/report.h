@@ -1,11 +1,10 @@
-// What people look at: pictures, the HTML report, and the table that ends a run. Every function
-// appends to a buffer and touches nothing else, so any thread may call it.
+// What people see of summary.json: the page, and the table that ends a run. Every function appends
+// to a buffer and changes nothing else, so any thread may call it. Their time is linear in the
+// number of entries, and what they write is of bounded size.
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
-#include <gridmill/buffer.h>
-
-#include <jansson.h>
+#include "report/view.h"
 
 // How the report gets at a file under the output folder. `read` is false if it is missing.
 typedef struct {
@@ -13,10 +12,14 @@ typedef struct {
     void *context;
 } ReportFiles;
 
-// `summary` is the content of summary.json. It may come from disk, so any field may be missing.
-GmStatus report_html(const json_t *summary, const ReportFiles *files, GmBuffer *html,
+GmStatus report_html(const json_t *summary, Views views, const ReportFiles *files, GmBuffer *html,
                      GmError *error);
-// Plain text, for the stages present in `summary`.
-void report_table(const json_t *summary, GmBuffer *text);
+
+// Plain text in 80 columns, for the stages present in `summary`, and its "errors".
+void report_table(const json_t *summary, Views views, GmBuffer *text);
+
+// The lines that follow the table: what to upload, and what to run for more. The command is spelled
+// out if the caller has added "inputs" to `summary`: the path that the run was given.
+void report_next_step(const json_t *summary, Views views, const char *outputs, GmBuffer *text);
 
 #endif

@@ -25,8 +25,9 @@ def on_a_terminal(batch, *words, **variables):
 
 def test_a_terminal_gets_a_live_line_for_each_stage(batch):
     shown = on_a_terminal(batch)
-    assert re.search(r"azul +\d+%  score [\d,]+  gap \d", shown)
-    assert re.search(r"sokoban +\d+%", shown) and re.search(r"checkers +\d+%", shown)
+    assert re.search(r"azul +score [\d,]+  gap \d", shown)
+    assert re.search(r"sokoban .* to go", shown) and re.search(r"checkers .* 1 done", shown)
+    assert "%" not in shown
     assert "\033[A" in shown and "\033[1;31merror" in shown
 
 
@@ -47,7 +48,7 @@ def test_quiet_leaves_only_the_error(batch):
 def test_a_pipe_gets_plain_lines(batch):
     with batch.live("sokoban", "--time-limit", "1h", "--jobs", 1) as run:
         line = run.stderr.readline()
-    assert re.fullmatch(r"sokoban +\d+% .*to go[ -~]*\n", line)
+    assert re.fullmatch(r"\[0:\d\d:\d\d\] sokoban .*to go[ -~]*\n", line)
 
 
 def test_status_of_a_finished_run(reference):

@@ -1,7 +1,7 @@
 // A Sokoban grid with its solution: the box's route, every step that the player ever takes, and
 // the player's loop, which is the longest walk between two pushes.
 //
-// report.js animates the elements of class "box" and "player", and report.css has the legend.
+// view.js animates the elements of class "box" and "player", and view.css has the legend.
 #include "puzzles/sokoban/picture.h"
 
 #include "report/markup.h"

@@ -1,6 +1,6 @@
-// Reading a summary that may lack any field, and showing its values to people.
-#ifndef REPORT_SUMMARY_FIELDS_H
-#define REPORT_SUMMARY_FIELDS_H
+// Reading summary.json and status.json. They may come from disk, so any field may be missing.
+#ifndef REPORT_FIELDS_H
+#define REPORT_FIELDS_H
 
 #include <gridmill/buffer.h>
 
@@ -12,22 +12,22 @@ double field_number(const json_t *entry, const char *key);
 const char *field_text(const json_t *entry, const char *key);
 bool field_is_true(const json_t *entry, const char *key);
 
-// A stage's value is an array of entries, or for Sokoban one entry by itself.
+// A stage's value is an array of entries, or one entry by itself.
 size_t stage_size(const json_t *stage);
 const json_t *stage_entry(const json_t *stage, size_t index);
 // The sum of a field over the entries that have it; NaN if none has.
 double stage_total(const json_t *stage, const char *key);
 size_t stage_count_true(const json_t *stage, const char *key);
+// The inputs of a stage that have no answer: those that the summary lists as failed or as left.
+size_t stage_missing(const json_t *summary, const char *key);
 
-// Each of these shows NaN as "-". `grouped` puts commas between the thousands.
-void show_count(GmBuffer *out, double count, bool grouped);
+// As in os/display.h, with "-" for NaN.
+void show_count(GmBuffer *out, double count);
 void show_points(GmBuffer *out, double points);
 void show_seconds(GmBuffer *out, double seconds);
-
-// Appends UTF-8 text with its control characters spelled out, as in "\x1b", so that it can neither
-// steer a terminal nor reorder the text round it.
-void show_text(GmBuffer *out, const char *text);
-// The columns that text from show_text() takes in a terminal.
-size_t shown_width(const char *text);
+// "1 board", "2,000 boards"
+void show_amount(GmBuffer *out, double count, const char *noun);
+// "9 of 10"
+void show_share(GmBuffer *out, size_t part, size_t whole);
 
 #endif

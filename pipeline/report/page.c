@@ -1,0 +1,173 @@
+#include "report/page.h"
+
+#include "report/fields.h"
+#include "report/markup.h"
+
+#include <string.h>
+
+enum {
+    MOST_BYTES = 12 << 20, // a picture that would take the page past this is linked instead
+    MOST_PICTURES = 30,    // in a gallery
+};
+
+void page_put(const Page *page, const char *markup)
+{
+    gm_buffer_puts(page->html, markup);
+}
+
+void page_text(const Page *page, const char *text)
+{
+    markup_text(page->html, text);
+}
+
+void page_count(const Page *page, const char *before, double count, const char *after)
+{
+    page_put(page, before);
+    show_count(page->html, count);
+    page_put(page, after);
+}
+
+// A summary can be edited, so a path in it might lead out of the output folder.
+static bool is_inside(const char *path)
+{
+    return *path && *path != '/' && strncmp(path, "../", 3) != 0 && !strstr(path, "/../");
+}
+
+void page_link(const Page *page, const char *path, const char *label)
+{
+    if (!is_inside(path)) {
+        page_text(page, label);
+        return;
+    }
+    page_put(page, "<a href=\"");
+    markup_path(page->html, path);
+    page_put(page, "\">");
+    page_text(page, label);
+    page_put(page, "</a>");
+}
+
+void page_badge(const Page *page, Verdict verdict)
+{
+    static const char *const tones[] = {
+        [TONE_PLAIN] = "plain", [TONE_OPEN] = "open", [TONE_GOOD] = "good", [TONE_BEST] = "best"};
+    gm_buffer_printf(page->html, "<span class=\"badge %s\">%s</span>", tones[verdict.tone],
+                     verdict.word);
+}
+
+bool page_read(const Page *page, const char *path, GmBuffer *content)
+{
+    const bool found = is_inside(path) && page->files->read(page->files->context, path, content);
+    page->html->failed |= content->failed;
+    return found && content->size > 0 && !content->failed;
+}
+
+static bool load_picture(const Page *page, const json_t *entry, GmBuffer *picture)
+{
+    return page_read(page, field_text(entry, "picture"), picture) &&
+           page->html->size + picture->size / 3 * 4 <= MOST_BYTES;
+}
+
+static void put_image(const Page *page, const json_t *entry, const GmBuffer *picture)
+{
+    const char *name = field_text(entry, "name");
+    page_put(page, "<img alt=\"Picture of ");
+    page_text(page, *name ? name : "the answer");
+    page_put(page, "\" src=\"");
+    markup_data_uri(page->html, picture->data[0] == '<' ? "image/svg+xml" : "image/png", picture);
+    page_put(page, "\">");
+}
+
+bool page_image(const Page *page, const json_t *entry)
+{
+    GmBuffer picture = {0};
+    const bool loaded = load_picture(page, entry, &picture);
+    if (loaded)
+        put_image(page, entry, &picture);
+    gm_buffer_free(&picture);
+    return loaded;
+}
+
+void page_picture(const Page *page, const json_t *entry)
+{
+    GmBuffer picture = {0};
+    if (load_picture(page, entry, &picture)) {
+        page_put(page, "<button class=\"picture\" type=\"button\" title=\"Enlarge\">");
+        put_image(page, entry, &picture);
+        page_put(page, "</button>");
+    } else if (picture.size > 0) {
+        page_put(page, "<p class=\"absent\">");
+        page_link(page, field_text(entry, "picture"), "Open the picture");
+        page_put(page, "</p>");
+    } else {
+        page_put(page, "<p class=\"absent\">No picture</p>");
+    }
+    gm_buffer_free(&picture);
+}
+
+static void put_cell(const Page *page, const Table *table, size_t row, const Column *column,
+                     const char *cell)
+{
+    const json_t *entry = row < table->shown.count ? table->shown.items[row] : NULL;
+    if (column == table->columns[0]) {
+        page_put(page, "<th scope=\"row\">");
+        page_link(page, field_text(entry, "answer"), cell);
+        page_put(page, "</th>");
+    } else if (!*cell) {
+        page_put(page, "<td></td>");
+    } else if (column->kind == CELL_VERDICT) {
+        page_put(page, "<td class=\"verdict\">");
+        page_badge(page, table->entries.view->verdict(entry));
+        page_put(page, "</td>");
+    } else {
+        gm_buffer_printf(page->html, "<td class=\"%s%s\" data-label=\"%s\">",
+                         column_is_numeric(column) ? "number" : "text",
+                         strcmp(cell, "-") == 0       ? " blank"
+                         : column->rank == RANK_VITAL ? " vital"
+                                                      : "",
+                         column->title);
+        page_text(page, cell);
+        page_put(page, "</td>");
+    }
+}
+
+void page_table(const Page *page, const Table *table)
+{
+    page_put(page, "<div class=\"sheet\"><table>\n<thead><tr>");
+    for (size_t i = 0; i < table->column_count; i++)
+        gm_buffer_printf(page->html, "<th scope=\"col\"%s>%s</th>",
+                         column_is_numeric(table->columns[i]) ? " class=\"number\"" : "",
+                         table->columns[i]->title);
+    page_put(page, "</tr></thead>\n<tbody>\n");
+    GmBuffer cell = {0};
+    for (size_t row = 0; row < table->rows; row++) {
+        page_put(page, row < table->shown.count ? "<tr>" : "<tr class=\"total\">");
+        for (size_t i = 0; i < table->column_count; i++) {
+            table_cell(table, row, table->columns[i], &cell);
+            put_cell(page, table, row, table->columns[i], gm_buffer_text(&cell));
+            page->html->failed |= cell.failed;
+        }
+        page_put(page, "</tr>\n");
+    }
+    gm_buffer_free(&cell);
+    page_put(page, "</tbody></table></div>\n");
+}
+
+void page_gallery(const Page *page, const Entries *entries)
+{
+    const Choice choice = entries_foremost(entries, MOST_PICTURES);
+    if (entries->view->legend)
+        gm_buffer_printf(page->html, "<p class=\"legend\">%s</p>\n", entries->view->legend);
+    page_put(page, "<div class=\"gallery\">\n");
+    for (size_t i = 0; i < choice.count; i++) {
+        page_put(page, "<figure class=\"card\">");
+        page_picture(page, choice.items[i]);
+        page_put(page, "<figcaption><b>");
+        page_link(page, field_text(choice.items[i], "answer"),
+                  entry_name(entries->view, choice.items[i]));
+        page_put(page, "</b></figcaption></figure>\n");
+    }
+    page_put(page, "</div>\n");
+    if (choice.passed_over > 0)
+        page_count(page, "<p class=\"note\">The folder pictures/ has ", (double)choice.passed_over,
+                   " more.</p>\n");
+}

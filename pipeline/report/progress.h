@@ -1,0 +1,22 @@
+// The lines that show a run at work, made from the stages of status.json:
+//
+//     stage     97.31 of 100 points  score 120,491,201  gap 812  4m10s to go  round 3
+//               shapes: 7,553 done, 2 open, 52 left
+//       08_large_dense  score 1,984,117  gap 812  7.31 points  gained 12s ago
+#ifndef REPORT_PROGRESS_H
+#define REPORT_PROGRESS_H
+
+#include <gridmill/buffer.h>
+
+#include <jansson.h>
+
+// Appends the lines of one stage, each with its newline.
+void progress_lines(const char *stage, const json_t *progress, GmBuffer *lines);
+// Appends the lines for a log: those of every stage that has work left, each after `stamp`.
+void progress_log(const json_t *stages, const char *stamp, GmBuffer *lines);
+
+// Redraws the live lines on a terminal, and else prints the log's with the time on each. `stages`
+// is an object that holds the progress of each stage of this run under its name.
+void progress_show(const json_t *stages, double elapsed_seconds);
+
+#endif

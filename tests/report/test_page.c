@@ -1,0 +1,138 @@
+// The HTML report. tests/full/test_browser.py tries the page in a browser.
+#include "report/summaries.h"
+
+#include "report/report.h"
+
+static bool read_file(void *context, const char *path, GmBuffer *content)
+{
+    static const char *const files[][2] = {
+        {"a.png", "picture"},
+        {"sokoban/submission.zip", "zip"},
+        {"../secret", "secret"},
+        {"grid", "4 5\n.....\nPBB..\n.BB..\n...##\n"},
+        {"good grid", "2 6\nPBB.SS\n.BB.SS\n"},
+        {"solution", "RRR\n"},
+        {"bad solution", "R\"><script>\n"},
+    };
+    (void)context;
+    for (int i = 0; i < COUNT_OF(files); i++)
+        if (strcmp(path, files[i][0]) == 0)
+            gm_buffer_puts(content, files[i][1]);
+    return content->size > 0;
+}
+
+typedef struct {
+    const char *summary;
+    const char *present;
+    const char *absent;
+} PageCase;
+
+#define OPEN_BOARD                                                                            \
+    "{'azul': [{'picture': 'a.png', 'rows': 10, 'columns': 20, 'baseline': 0, 'target': 100," \
+    " 'score': 90, 'bound': 104, 'gap': 14, 'points': 4.138, 'components': 5, 'proved': 3,"   \
+    " 'open': [{'index': 7, 'row': 6, 'column': 3, 'rows': 2, 'columns': 5, 'score': 9,"      \
+    " 'bound': 22}]}]}"
+#define HISTORY(third, fourth)                                               \
+    "{'azul': [{'history': [{'seconds': 0, 'score': 1, 'bound': 90},"        \
+    " {'seconds': 1, 'score': 50, 'bound': 70}, {'seconds': 50, " third "}," \
+    " {'seconds': 100, " fourth "}]}]}"
+
+static const PageCase pages[] = {
+    {"{}", "no results yet", "<table"},
+    {"[1]", "no results yet", "<table"},
+    {"{'azul': [], 'sokoban': {}, 'checkers': 7, 'errors': []}", "no results yet", "<table"},
+    {"{'azul': [null, {'score': 'many', 'history': [{}, 3, 4, 5]}]}", "0 of 2", "class=\"chart\""},
+    {"{'toy': [{'name': 'a', 'score': -1200}, {'score': 3}]}", ">-1,197<", "id=\"azul\""},
+    {"{'running': true, 'seed': 7, 'effort': null}", "during the run", "effort"},
+
+    // What do I upload?
+    {"{'sokoban': {'moves': 1}}", "href=\"sokoban/submission.zip\"", "There is no"},
+    {"{'azul': [{}]}", "There is no azul/submission.zip", "href=\"azul/submission.zip\""},
+    {"{'azul': [{}], 'errors': [{'stage': 'azul'}], 'left': [{'stage': 'azul'}]}",
+     "No answer for 2 inputs", "nan"},
+    {"{'azul': [{'stale': true}], 'errors': [{'stage': 'azul'}]}", "earlier ones", "No answer for"},
+    {"{'azul': [{'answer': 'azul/a b#?`.out'}]}", "href=\"azul/a%20b%23%3F%22.out\"", "a b#"},
+    {"{'azul': [{'answer': 'javascript:go()'}]}", "href=\"javascript%3Ago", "href=\"javascript:"},
+    {"{'azul': [{'answer': '//host/a', 'name': 'a'}]}", "\"row\">a<", "host"},
+
+    // How good is it?
+    {"{'azul': [{'score': 1234567, 'optimal': true}]}", ">1,234,567<", ">points<"},
+    {"{'azul': [{'points': 9.999}, {}]}", "9.99</strong> <span>of 10 points", ">10.00<"},
+    {"{'azul': [{'optimal': true, 'score': 5, 'certified_bound': 5}]}", "best\">certified",
+     "good\""},
+    {"{'azul': [{'optimal': true, 'score': 5, 'bound': 5, 'certified_bound': 6}]}",
+     "proves a bound of 6", "best\">certified"},
+    {"{'azul': [{'bound': 8, 'target': 9}]}", "No order can reach the target 9", "nan"},
+    {"{'azul': [{'bound': 9, 'target': 9}]}", ">target t<", "No order can reach"},
+    {"{'checkers': [{'possible': false}]}", ">impossible<", "id=\"azul\""},
+
+    // Where could more come from?
+    {OPEN_BOARD, "d=\"M10.00 50.00h25.00v20.00h-25.00z\"", "nan"},
+    {OPEN_BOARD, "from <b>4.13</b> points to <b>10.00</b>", "Nowhere"},
+    {"{'azul': [{'picture': 'a.png', 'rows': 0, 'open': [{}, 3]}]}", "class=\"veil\"", "nan"},
+    {"{'azul': [{'optimal': true}]}", "Nowhere", "class=\"card gap\""},
+
+    // Is more time paying?
+    {HISTORY("'score': 55, 'bound': 70", "'score': 58, 'bound': 70"), "rose by <b>3</b>.",
+     "stalled"},
+    {HISTORY("'score': 55, 'bound': 70", "'score': 55, 'bound': 66"), "fell by <b>4<", "gaining"},
+    {HISTORY("'score': 55, 'bound': 70", "'score': 55, 'bound': 70"), "class=\"chart\"", "gaining"},
+    {HISTORY("'score': 50, 'bound': 70", "'score': 50, 'bound': 70"), "stalled", "class=\"chart\""},
+    {"{'azul': [{'history': [{'seconds': 0, 'score': 5}]}]}", "too early", "class=\"chart\""},
+    {"{'azul': [{'optimal': true, 'history': [{'seconds': 1, 'score': 5}]}]}", "changes nothing",
+     "trend"},
+
+    // The answers
+    {"{'azul': [{'picture': 'a.png'}]}", "data:image/png;base64,cGljdHVyZQ==\"", "No picture"},
+    {"{'azul': [{'picture': 'lost.png'}]}", "No picture", "<img"},
+    {"{'azul': [{'picture': '../secret'}]}", "No picture", "<img"},
+    {"{'sokoban': {'grid': 'good grid', 'solution': 'solution'}}", "data-moves=\"RRR\"",
+     "No picture"},
+    {"{'sokoban': {'grid': 'good grid', 'solution': 'bad solution'}}", "No picture", "data-moves"},
+    {"{'sokoban': {'grid': 'grid', 'solution': 'solution', 'picture': 'a.png'}}", "<img",
+     "data-moves"},
+
+    // Users' text
+    {"{'azul': [{'name': '<b>&`x', 'picture': 'a.png', 'kept': true}]}",
+     "of &lt;b&gt;&amp;&quot;x\"", "<b>&\""},
+    {"{'errors': [{'name': '<u>', 'stage': '<u>', 'message': '<u>'}], 'version': '<u>'}",
+     "&lt;u&gt;", "<u>"},
+    {"{'sokoban': {'origin': '<u>', 'kept': true}}", "was kept", "<u>"},
+};
+
+// Frees the summary.
+static GmBuffer page_of(json_t *summary)
+{
+    GmBuffer html = {0};
+    GmError error;
+    ck_assert_int_eq(
+        report_html(summary, all_views(), &(ReportFiles){read_file, NULL}, &html, &error), GM_OK);
+    json_decref(summary);
+    return html;
+}
+
+START_TEST(page_case)
+{
+    GmBuffer html = page_of(parse(pages[_i].summary));
+    const char *body = strstr(html.data, "<body>");
+    ck_assert_msg(body && strstr(body, pages[_i].present), "no %s", pages[_i].present);
+    ck_assert_msg(body && !strstr(body, pages[_i].absent), "found %s", pages[_i].absent);
+    gm_buffer_free(&html);
+}
+END_TEST
+
+START_TEST(ten_thousand_boards_make_a_short_page_that_leads_with_the_largest_gap)
+{
+    GmBuffer html = page_of(many_boards(10000));
+    ck_assert_uint_lt(html.size, 150000);
+    ck_assert_ptr_nonnull(strstr(html.data, "<tbody>\n<tr><th scope=\"row\">b10000<"));
+    ck_assert_ptr_nonnull(strstr(html.data, "10000.00</strong> <span>of 100,000 points"));
+    gm_buffer_free(&html);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, page_case, 0, COUNT_OF(pages));
+    tcase_add_test(tests, ten_thousand_boards_make_a_short_page_that_leads_with_the_largest_gap);
+}
