@@ -9,7 +9,7 @@ install(TARGETS gridmill)
 install(DIRECTORY ../inputs DESTINATION ${CMAKE_INSTALL_DATADIR}/gridmill)
 install(DIRECTORY ../pipeline/cluster DESTINATION ${CMAKE_INSTALL_DATADIR}/gridmill
         FILES_MATCHING PATTERN Snakefile PATTERN *.yaml)
-install(PROGRAMS ../pipeline/cluster/slurm/job-status
+install(PROGRAMS ../pipeline/cluster/slurm/job-status ../pipeline/cluster/slurm/job-cancel
         DESTINATION ${CMAKE_INSTALL_DATADIR}/gridmill/cluster/slurm)
 install(FILES gridmill.bash RENAME gridmill
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

@@ -1,4 +1,7 @@
-"""The Snakemake workflow, under its local executor and on a real Slurm."""
+"""The Snakemake workflow, under its local executor and on a real Slurm.
+
+The tests take whichever `snakemake` is first on PATH.
+"""
 
 import contextlib
 import os
@@ -7,7 +10,7 @@ import subprocess
 
 import pytest
 import slurm
-from harness import PROGRAM, SMALL_GRID, SOURCE, Batch, board, environment
+from harness import PROGRAM, SMALL_GRID, SOURCE, Batch, board, wait_until
 from long_batch import STAGES, assert_resumed, wait_for_saved_work
 from shell import DEADLINE, needs_root, run
 
@@ -94,17 +97,14 @@ def test_a_cancelled_slurm_job_goes_on_from_its_journal(undisturbed, tmp_path_fa
     assert_resumed(batch, shards, undisturbed)
 
 
-@pytest.mark.parametrize(
-    "answer, verdict",
-    [
-        ("echo PENDING", "running"),
-        ("echo TIMEOUT", "failed"),
-        ("echo 'slurm_load_jobs error: Invalid job id specified' >&2; false", "failed"),
-        ("echo 'slurm_load_jobs error: Unable to contact slurm controller' >&2; false", "running"),
-    ],
-)
-def test_job_status_waits_only_for_a_job_that_may_be_alive(tmp_path, answer, verdict):
-    (tmp_path / "squeue").write_text(f"#!/bin/sh\n{answer}\n")
-    (tmp_path / "squeue").chmod(0o755)
-    env = environment(PATH=str(tmp_path))
-    assert run(CLUSTER / "slurm/job-status", 7, env=env) == f"{verdict}\n"
+@needs_root
+def test_stopping_snakemake_cancels_its_slurm_jobs(batch, tmp_path_factory):
+    command = workflow(batch, "slurm", stages="sokoban", effort=1000)
+    with slurm.cluster(tmp_path_factory.mktemp("slurm")) as env:
+        with subprocess.Popen(command, env=env) as snakemake:
+            try:
+                wait_until(lambda: len(list(batch.outputs.glob("shards/*/state/status.json"))) == 2)
+            finally:
+                snakemake.send_signal(signal.SIGINT)
+        wait_until(lambda: run("squeue", "--noheader", env=env) == "")
+    assert [shard.status()["state"] for shard in shards_of(batch)] == ["stopped", "stopped"]

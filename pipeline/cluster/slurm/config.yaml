@@ -4,7 +4,7 @@ cluster: >-
   --nodes=1 --ntasks=1 --cpus-per-task={threads} --mem={resources.mem_mb}
   --time={resources.minutes}
 cluster-status: job-status
-cluster-cancel: scancel
+cluster-cancel: job-cancel
 jobs: 1000
 max-status-checks-per-second: 1
 # A shared file system may take this many seconds to show a marker written on another node.
