@@ -1,27 +1,18 @@
 # docker build -t gridmill .        the program and its inputs; see docs/docker.md
-# docker build --target test .      runs the tests
 
-FROM debian:bookworm-slim AS tools
+FROM debian:bookworm-slim AS package
 WORKDIR /source
 COPY scripts/setup scripts/
 RUN scripts/setup build package
-
-FROM tools AS test
-RUN scripts/setup test
-COPY . .
-RUN scripts/test plain
-CMD ["scripts/test"]
-
-FROM tools AS package
 COPY . .
 RUN scripts/build release package
 
 FROM debian:bookworm-slim
-# The package knows which libraries the program needs.
+# The package knows which libraries the program needs. tini is for compose.yaml.
 COPY --from=package /source/build/release/gridmill_*.deb /tmp/
 # /outputs is open to all, because a new volume takes its mode and --user may be anyone.
 RUN apt-get -qq update \
-    && apt-get -qq install --no-install-recommends /tmp/gridmill_*.deb \
+    && apt-get -qq install --no-install-recommends /tmp/gridmill_*.deb tini \
     && apt-get clean && rm -rf /tmp/*.deb /var/lib/apt/lists/* \
     && cp -r /usr/share/gridmill/inputs /inputs \
     && useradd --uid 1000 --user-group --no-create-home gridmill \

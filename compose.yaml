@@ -6,6 +6,9 @@ services:
   gridmill:
     build: .
     image: gridmill
+    # Docker takes any status but 0 for a failure. So tini turns those of a run that was told to
+    # stop (SIGHUP, SIGINT, SIGUSR2, SIGTERM) into 0.
+    entrypoint: [tini, -e, "129", -e, "130", -e, "140", -e, "143", --, gridmill]
     # An effort names the same goal at every start, whereas a time limit would begin anew.
     command: [run, --effort, "${GRIDMILL_EFFORT:-100}"]
     user: "${GRIDMILL_USER:-1000:1000}"

@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+import yaml
 from harness import SOURCE
 from long_batch import STAGES, assert_resumed, wait_for_saved_work
 from shell import DEADLINE, needs_root, run
@@ -40,6 +41,7 @@ def owners(folder):
 def test_it_has_the_inputs_and_no_build_tools(root):
     assert len(list(root.glob("inputs/azul/*.in"))) == 10
     assert (root / "inputs/sokoban/record.txt").is_file()
+    assert (root / "usr/bin/gridmill-check").is_file()
     assert not {"cc", "gcc", "cmake", "ld"} & set(os.listdir(root / "usr/bin"))
 
 
@@ -63,18 +65,22 @@ def test_an_unwritable_mount_gets_the_fix(root, tmp_path):
     assert "Permission denied" in message and '--user "$(id -u):$(id -g)"' in message
 
 
-def read_only_container(root, batch):
-    """A command like `docker run --read-only`, with gridmill as PID 1. Buildah offers neither."""
+def read_only_container(root, batch, entrypoint=("gridmill",)):
+    """A command like `docker run --read-only`, with its own PID 1. Buildah offers neither."""
     script = f"""
         mount --bind "$0" "$0"
         mount --options remount,bind,ro "$0"
         mount --types proc proc "$0/proc"
         mount --bind --read-only "$1" "$0/inputs"
         mount --bind "$2" "$0/outputs"
-        exec chroot --userspec={STRANGER}:{STRANGER} "$0" gridmill run {" ".join(STAGES)}
+        exec chroot --userspec={STRANGER}:{STRANGER} "$0" {" ".join((*entrypoint, "run", *STAGES))}
     """
     namespaces = ("unshare", "--mount", "--net", "--pid", "--fork", "--kill-child")
     return (*namespaces, "sh", "-ec", script, root, batch.inputs, batch.outputs)
+
+
+def child_of(process):
+    return int(Path(f"/proc/{process}/task/{process}/children").read_text())
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL], ids=["stop", "kill"])
@@ -85,9 +91,8 @@ def test_the_same_command_resumes(root, undisturbed, stop):
     with subprocess.Popen(command) as container:
         try:
             wait_for_saved_work(batch)
-            first = int(Path(f"/proc/{container.pid}/task/{container.pid}/children").read_text())
             assert "process 1 on" in (batch.outputs / "state/lock").read_text()
-            os.kill(first, stop)
+            os.kill(child_of(container.pid), stop)
             status = container.wait(DEADLINE)
         finally:
             container.kill()
@@ -96,6 +101,24 @@ def test_the_same_command_resumes(root, undisturbed, stop):
     assert_resumed(batch, [batch], undisturbed)
 
 
-def test_the_test_target_passes():
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGUSR2, signal.SIGKILL])
+def test_compose_sees_a_failure_only_in_a_run_that_was_killed(root, undisturbed, stop):
+    service = yaml.safe_load((SOURCE / "compose.yaml").read_text())["services"]["gridmill"]
+    assert service["restart"].startswith("on-failure")
+    batch = undisturbed.beside(f"compose-{stop.name}")
+    hand_over(batch.outputs, STRANGER)
+    with subprocess.Popen(read_only_container(root, batch, service["entrypoint"])) as container:
+        try:
+            wait_for_saved_work(batch)
+            first = child_of(container.pid)
+            # Docker signals the first process; a lack of memory strikes gridmill itself.
+            os.kill(child_of(first) if stop == signal.SIGKILL else first, stop)
+            outcome = container.wait(DEADLINE), batch.status()["state"]
+        finally:
+            container.kill()
+    assert outcome == ((128 + stop, "killed") if stop == signal.SIGKILL else (0, "stopped"))
+
+
+def test_the_test_image_passes():
     assert "100% tests passed" in run(IMAGE, "build", "test")
     run(IMAGE, "buildah", "rmi", "gridmill-test")
