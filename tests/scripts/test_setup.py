@@ -9,13 +9,14 @@ from harness import SOURCE
 
 @pytest.fixture
 def setup(tmp_path):
-    """Runs `scripts/setup build`; gives its result and the calls of apt-get."""
+    """Runs the script; gives its result and the calls of apt-get."""
     for tool in ("env", "grep", "mktemp", "rm", "tail"):
         (tmp_path / tool).symlink_to(shutil.which(tool))
     calls = tmp_path / "calls"
     calls.touch()
 
-    def run(missing, user=0, sudo=None, apt="true"):
+    def run(missing, user=0, sudo=None, apt="true", release="debian 12", group="build"):
+        (tmp_path / "release").write_text('ID={}\nVERSION_ID="{}"\n'.format(*release.split()))
         tools = {
             "id": f"echo {user}",
             "dpkg-query": f'[ "$3" != "{missing}" ] && echo installed',
@@ -25,8 +26,9 @@ def setup(tmp_path):
         for name, body in tools.items():
             (tmp_path / name).write_text(f"#!/bin/sh\n{body}\n")
             (tmp_path / name).chmod(0o755)
-        command = (SOURCE / "scripts/setup", "build")
-        result = subprocess.run(command, env={"PATH": tmp_path}, capture_output=True, text=True)
+        command = (SOURCE / "scripts/setup", group)
+        env = {"PATH": tmp_path, "OS_RELEASE": tmp_path / "release"}
+        result = subprocess.run(command, env=env, capture_output=True, text=True)
         return result, calls.read_text().splitlines()
 
     return run
@@ -57,3 +59,24 @@ def test_a_failure_gives_its_cause_and_the_command_to_run(setup, obstacle, cause
     assert result.returncode == 1
     assert cause in result.stderr
     assert result.stderr.endswith("apt-get install --no-install-recommends cmake\n")
+
+
+@pytest.mark.parametrize(
+    "release, group, missing",
+    [
+        ("ubuntu 22.04", "build", "libcadical-dev"),
+        ("debian 11", "build", "libcadical-dev"),
+        ("ubuntu 24.04", "full", "chromium-driver"),
+    ],
+)
+def test_a_release_that_lacks_a_package_is_refused_at_once(setup, release, group, missing):
+    result, calls = setup(missing=missing, release=release, group=group)
+    assert (result.returncode, calls) == (1, [])
+    assert f"Debian 12 and 13; this is {release}" in result.stderr and missing in result.stderr
+
+
+@pytest.mark.parametrize("release, is_tried", [("debian 13", True), ("ubuntu 24.04", False)])
+def test_an_untried_release_is_called_so_and_gets_its_chance(setup, release, is_tried):
+    result, calls = setup(missing="libcadical-dev", release=release)
+    assert (result.returncode, len(calls)) == (0, 2)
+    assert ("known to work on" in result.stderr) != is_tried
