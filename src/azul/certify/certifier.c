@@ -209,6 +209,18 @@ static bool certify_core(GmCounting *counting, uint32_t core, GmBuffer *text)
     return refuted;
 }
 
+// Returns the greatest loss, up to the record's, that a census certifies from this base.
+static int64_t certify_census(const GmAzulCertifier *certifier, GmCounting *counting, int64_t base,
+                              GmBuffer *text)
+{
+    for (int64_t loss = certifier->loss;
+         loss > base && gm_census_helps(&certifier->runs, loss - 1) && gm_meter_ok(counting->meter);
+         loss--)
+        if (gm_census_certify(&certifier->census, counting, base, loss, text))
+            return loss;
+    return base;
+}
+
 // Returns what the jobs from `first` to `last` add to the certified loss. A census has only one.
 static int64_t certify_jobs(const GmAzulCertifier *certifier, uint32_t first, uint32_t last,
                             GmMeter *meter, GmBuffer *text)
@@ -224,10 +236,8 @@ static int64_t certify_jobs(const GmAzulCertifier *certifier, uint32_t first, ui
     for (uint32_t core = first > 0 ? certifier->job_ends.items[first - 1] : 0;
          core < certifier->job_ends.items[last] && gm_meter_tick(meter, 1); core++)
         loss += certify_core(&counting, core, text);
-    for (int64_t aim = certifier->loss; certifier->has_census && aim > loss && gm_meter_ok(meter);
-         aim--)
-        if (gm_census_certify(&certifier->census, &counting, loss, aim, text))
-            loss = aim;
+    if (certifier->has_census)
+        loss = certify_census(certifier, &counting, loss, text);
     gm_arena_free(&arena);
     return loss;
 }
