@@ -2,8 +2,9 @@
 """Simulates a run on many workers, from the trace of 'gridmill run --jobs 1 --trace FILE'.
 
 Tasks take their recorded times and are chosen as the scheduler chooses them. A task starts only
-when all that released it have ended, though a real one may start sooner. What cores lose by sharing
-memory, caches and the scheduler's mutex is not simulated.
+when all that released it have ended, though a real one may start sooner, and a phase when the
+one before has ended. What cores lose by sharing memory, caches and the scheduler's mutex is not
+simulated.
 """
 
 import argparse
@@ -22,6 +23,7 @@ class Task:
     rank: int
     expected: float
     seconds: float
+    phase: int
 
 
 @dataclass
@@ -33,12 +35,15 @@ class Trace:
 
 def read_trace(path: Path) -> Trace:
     trace = Trace()
+    phase = 0
     for line in path.read_text().splitlines():
         kind, *words = line.split()
         if kind == "task":
             number, label, lane, rank, expected, seconds = words
-            task = Task(label, int(lane), int(rank), float(expected), float(seconds))
+            task = Task(label, int(lane), int(rank), float(expected), float(seconds), phase)
             trace.tasks[int(number)] = task
+        elif kind == "phase":
+            phase += 1
         elif kind == "after":
             trace.followers[int(words[0])].add(int(words[1]))
         elif kind == "serial":
@@ -54,8 +59,12 @@ class Simulation:
         self.lane_seconds: dict[int, float] = defaultdict(float)
         self.released_by: dict[int, int] = {}
         self.last = 0
-        for number in trace.tasks.keys() - self.holds.keys():
-            self.enqueue(number)
+
+    def start_phase(self, phase: int) -> None:
+        for number in self.trace.tasks.keys() - self.holds.keys():
+            if self.trace.tasks[number].phase == phase:
+                self.released_by[number] = self.last
+                self.enqueue(number)
 
     def enqueue(self, number: int) -> None:
         task = self.trace.tasks[number]
@@ -67,18 +76,25 @@ class Simulation:
             return None
         lane = min(lanes, key=lambda n: (self.queues[n][0][0] != CHORE, self.lane_seconds[n]))
         number = heapq.heappop(self.queues[lane])[2]
-        self.lane_seconds[lane] += self.trace.tasks[number].seconds
+        if self.trace.tasks[number].rank != CHORE:
+            self.lane_seconds[lane] += self.trace.tasks[number].seconds
         return number
 
     def run(self, workers: int) -> float:
         """Returns the wall time."""
-        now = 0.0
+        now = self.trace.serial
+        for phase in sorted({task.phase for task in self.trace.tasks.values()}):
+            self.start_phase(phase)
+            now = self.run_phase(workers, now)
+        return now
+
+    def run_phase(self, workers: int, now: float) -> float:
         running: list[tuple[float, int]] = []
         while True:
             while len(running) < workers and (number := self.take()) is not None:
                 heapq.heappush(running, (now + self.trace.tasks[number].seconds, number))
             if not running:
-                return now + self.trace.serial
+                return now
             now, self.last = heapq.heappop(running)
             for follower in self.trace.followers[self.last]:
                 self.holds[follower] -= 1
@@ -89,10 +105,10 @@ class Simulation:
     def last_chain(self) -> dict[str, float]:
         """The seconds, by label, of the task that ended last and of those that it waited for."""
         seconds: dict[str, float] = defaultdict(float)
-        number: int | None = self.last
-        while number is not None:
+        number = self.last
+        while number != 0:
             seconds[self.trace.tasks[number].label] += self.trace.tasks[number].seconds
-            number = self.released_by.get(number)
+            number = self.released_by[number]
         return seconds
 
 

@@ -1,5 +1,3 @@
-add_compile_definitions(GRIDMILL_VERSION="${PROJECT_VERSION}")
-
 add_subdirectory(os)
 add_subdirectory(store)
 add_subdirectory(engine)

@@ -2,9 +2,10 @@
 #ifndef CLI_CLOSING_H
 #define CLI_CLOSING_H
 
-#include "cli/session.h"
+#include "stages/phases.h"
 
-// After the workers, who took `work_seconds`. Failures go to the batch.
-void closing_write(Session *session, double work_seconds);
+// Failures go to the batch.
+void closing_write(const Stages *stages, const Options *options, const json_t *summary,
+                   GmBuffer *trace);
 
 #endif

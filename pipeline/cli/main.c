@@ -1,33 +1,32 @@
 // Finds the command that the first words name, and runs it.
 
+#include "cli/catalog.h"
 #include "cli/commands.h"
 #include "os/console.h"
 #include "os/machine.h"
 #include "os/signals.h"
-#include "puzzles/azul/commands.h"
-#include "puzzles/checkers/commands.h"
-#include "puzzles/sokoban/commands.h"
+
+#include <gridmill/version.h>
 
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
-static const Command *const COMMANDS[] = {
-    &RUN_COMMAND,
-    &MERGE_COMMAND,
-    &STATUS_COMMAND,
-    &VERIFY_COMMAND,
-    &AZUL_GENERATE_COMMAND,
-    &AZUL_SOLVE_COMMAND,
-    &AZUL_SCORE_COMMAND,
-    &AZUL_RENDER_COMMAND,
-    &SOKOBAN_SOLVE_COMMAND,
-    &SOKOBAN_RENDER_COMMAND,
-    &CHECKERS_SOLVE_COMMAND,
-    &CHECKERS_RENDER_COMMAND,
-};
+static const Command *const COMMANDS[] = {&RUN_COMMAND, &MERGE_COMMAND, &STATUS_COMMAND,
+                                          &VERIFY_COMMAND, NULL};
 
-enum { COMMAND_COUNT = sizeof COMMANDS / sizeof(const Command *) };
+// Counts through those above, and then those of each puzzle. NULL past the last.
+static const Command *command_at(size_t index)
+{
+    const Command *const *list = COMMANDS;
+    for (size_t puzzle = 0;; list = PUZZLES[puzzle++]->commands) {
+        for (; list && *list; list++)
+            if (index-- == 0)
+                return *list;
+        if (!PUZZLES[puzzle])
+            return NULL;
+    }
+}
 
 static const OptionSet COMMON_OPTIONS = OPTION(QUIET) | OPTION(HELP);
 
@@ -35,10 +34,10 @@ static ExitStatus print_overview(void)
 {
     GmBuffer text = {0};
     gm_buffer_puts(&text, "Usage: gridmill COMMAND [OPTION]...\n\n"
-                          "Solves batches of Azul, Bigger Sokoban and Winning Checkers on all "
-                          "cores,\nand goes on where it stopped.\n\nCommands:\n");
-    for (size_t i = 0; i < COMMAND_COUNT; i++)
-        gm_buffer_printf(&text, "  %-18s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+                          "Solves batches of grid puzzles on all cores, "
+                          "and goes on where it stopped.\n\nCommands:\n");
+    for (size_t i = 0; command_at(i); i++)
+        gm_buffer_printf(&text, "  %-18s%s\n", command_at(i)->name, command_at(i)->summary);
     gm_buffer_puts(&text,
                    "\nOptions:\n"
                    "  -h, --help        show this; after a command, show its options\n"
@@ -52,8 +51,11 @@ static ExitStatus print_overview(void)
 static ExitStatus print_help(const Command *command)
 {
     GmBuffer text = {0};
-    gm_buffer_printf(&text, "Usage: gridmill %s [OPTION]...%s%s\n\n%s\n\nOptions:\n", command->name,
-                     *command->operands ? " " : "", command->operands, command->details);
+    gm_buffer_printf(&text, "Usage: gridmill %s [OPTION]...", command->name);
+    for (size_t i = 0; command->takes_stages && PUZZLES[i]; i++)
+        gm_buffer_printf(&text, " [%s]", catalog_name(i));
+    gm_buffer_printf(&text, "%s%s\n\n%s\n\nOptions:\n", *command->operands ? " " : "",
+                     command->operands, command->details);
     options_describe(command->options | COMMON_OPTIONS, command->without_default, &text);
     return command_print(GM_OK, &text, &(GmError){0});
 }
@@ -61,7 +63,7 @@ static ExitStatus print_help(const Command *command)
 static ExitStatus print_version(void)
 {
     GmBuffer text = {0};
-    gm_buffer_puts(&text, "gridmill " GRIDMILL_VERSION "\n");
+    gm_buffer_puts(&text, "gridmill " GM_VERSION "\n");
     return command_print(GM_OK, &text, &(GmError){0});
 }
 
@@ -105,10 +107,10 @@ static ExitStatus dispatch(char **words, size_t count)
 {
     if (count == 0)
         return command_misused("", "a command is needed, such as 'gridmill run'");
-    for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        const size_t used = words_naming(COMMANDS[i], words, count);
+    for (size_t i = 0; command_at(i); i++) {
+        const size_t used = words_naming(command_at(i), words, count);
         if (used > 0)
-            return run_command(COMMANDS[i], words + used, count - used);
+            return run_command(command_at(i), words + used, count - used);
     }
     const char *last = words[count - 1];
     if (strcmp(last, "--help") == 0 || strcmp(last, "-h") == 0 || strcmp(last, "help") == 0)
@@ -136,6 +138,7 @@ int main(int argc, char **argv)
 {
     plug_closed_streams();
     machine_prepare();
+    json_prepare();
     signals_install();
     const ExitStatus status = dispatch(argv + 1, argc > 1 ? (size_t)argc - 1 : 0);
     return signals_received() != 0 ? SIGNAL_EXIT_BASE + signals_received() : (int)status;

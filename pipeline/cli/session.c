@@ -1,18 +1,49 @@
 #include "cli/session.h"
 
 #include "cli/closing.h"
+#include "cli/overview.h"
 #include "engine/supervisor.h"
 #include "os/clock.h"
 #include "os/console.h"
+#include "os/lock.h"
 #include "os/signals.h"
-#include "puzzles/azul/picture.h"
-#include "puzzles/checkers/picture.h"
-#include "puzzles/sokoban/picture.h"
+#include "report/progress.h"
+#include "stages/answer_names.h"
+#include "stages/start_from.h"
+#include "stages/summary.h"
 #include "store/layout.h"
 
 #include <errno.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
+
+// The outputs follow a gain within 30 seconds. The first time is sooner, so that there are some.
+static const double FIRST_PUBLISHING_SECONDS = 5;
+static const double PUBLISHING_SECONDS = 20;
+// The share of the workers' time that publishing may take. Only huge boards make it wait longer.
+static const double PUBLISHING_SHARE = 0.02;
+
+typedef struct {
+    const Plan *plan;
+    const Options *options;
+    Site site;
+    json_t *earlier_summary;
+    GmBuffer trace;
+    Batch batch;
+    Stage opened[MOST_PUZZLES];
+    const StagePlan *plans[MOST_PUZZLES]; // of those
+    size_t opened_count;
+    Stages stages; // those of them that have work
+    bool is_misused;
+
+    // The publishing thread's own.
+    double next_publishing;
+    bool has_published;
+    bool has_failed_to_publish;
+} Session;
+
+// ---- Getting ready ----
 
 static const char *farewell_for(const Options *options)
 {
@@ -33,126 +64,232 @@ static void explain_unwritable(const char *outputs, GmError *error)
             cause.message, (long)geteuid(), outputs);
 }
 
-GmStatus session_open(Session *session, const Options *options, GmError *error)
+static GmStatus take_folder(const char *outputs, Lock *lock, GmError *error)
 {
-    const char *outputs = options->outputs;
-    *session = (Session){
-        .options = options,
-        .site = {options->inputs, outputs, NULL, {picture_azul, picture_sokoban, picture_checkers}},
-        .aside = path_unused(path_of("%s/state/old", outputs).text),
-    };
-    signals_defer(farewell_for(options));
-    const Path lock = layout_lock(outputs);
-    GmStatus status = folder_make_for(lock.text, error);
+    char holder[HOST_NAME_MAX + sizeof "process 2147483647 on "];
+    if (lock_is_held_elsewhere(layout_status(outputs).text, holder, sizeof holder))
+        return gm_fail(error, GM_IO_FAILURE,
+                       "%s: another run holds this folder (%s); wait for it, or choose other "
+                       "--outputs. If it was killed, try again in 30 seconds",
+                       outputs, holder);
+    const Path path = layout_lock(outputs);
+    GmStatus status = folder_make_for(path.text, error);
     if (status == GM_OK)
-        status = lock_take(&session->lock, lock.text, error);
-    if (status != GM_OK) {
-        if (errno == EACCES || errno == EPERM || errno == EROFS)
-            explain_unwritable(outputs, error);
-        return status;
-    }
-    session->site.summary = session->earlier_summary = json_restore(layout_summary(outputs).text);
-    batch_init(&session->batch, (uint32_t)options->jobs, options->time_limit,
-               options->trace ? &session->trace : NULL);
-    return GM_OK;
+        status = lock_take(lock, path.text, error);
+    if (status != GM_OK && (errno == EACCES || errno == EPERM || errno == EROFS))
+        explain_unwritable(outputs, error);
+    return status;
 }
 
-static GmStatus put_aside(const Session *session, const char *journal, GmError *error)
+static GmStatus name_answers(Session *session, Stage *stage, GmError *error)
 {
-    const Path aside = path_of("%s%s", session->aside.text, strrchr(journal, '/'));
+    if (!stage->kind->each || !stage->kind->each->archive)
+        return GM_OK;
+    const GmStatus status =
+        answer_names_make(session->site.answer_name, &stage->files, &stage->archive_names, error);
+    session->is_misused = status == GM_BAD_INPUT;
+    return status;
+}
+
+// All that could refuse the command happens here, before anything is changed.
+static GmStatus open_stages(Session *session, GmError *error)
+{
+    GmStatus status = json_check(error);
+    for (size_t i = 0; status == GM_OK && PUZZLES[i]; i++) {
+        if (!puzzle_set_has(session->plan->puzzles, i))
+            continue;
+        const size_t lane = session->opened_count++;
+        Stage *stage = &session->opened[lane];
+        session->plans[lane] = &session->plan->stages[i];
+        status = stage_open(stage, PUZZLES[i]->stage, &session->site, &session->batch,
+                            &session->plans[lane]->settings, (uint32_t)lane, error);
+        if (status == GM_OK)
+            status = name_answers(session, stage, error);
+        if (status == GM_OK && stage_has_work(stage))
+            session->stages.items[session->stages.count++] = stage;
+    }
+    const char *trace = session->options->trace;
+    return status == GM_OK && trace ? file_check_unprotected(trace, error) : status;
+}
+
+static void sweep_drafts(const char *outputs)
+{
+    folder_sweep(outputs);
+    folder_sweep(path_of("%s/state", outputs).text);
+    folder_sweep(path_of("%s/state/stamps", outputs).text);
+    for (size_t i = 0; PUZZLES[i]; i++) {
+        folder_sweep(path_of("%s/%s", outputs, catalog_name(i)).text);
+        folder_sweep(path_of("%s/pictures/%s", outputs, catalog_name(i)).text);
+        folder_sweep(path_of("%s/retired/%s", outputs, catalog_name(i)).text);
+    }
+}
+
+static GmStatus put_journal_aside(const Stage *stage, const char *folder, GmError *error)
+{
+    const char *journal = stage->journal.path.text;
+    if (!file_exists(journal))
+        return GM_OK;
+    const Path aside = path_of("%s%s", folder, strrchr(journal, '/'));
     const GmStatus status = file_move(journal, aside.text, error);
     if (status == GM_OK)
         console_note("moved %s to %s", journal, aside.text);
     return status;
 }
 
-GmStatus session_add(Session *session, const StageKind *kind, const Settings *settings,
-                     GmError *error)
+static GmStatus begin_journal(Stage *stage, const StagePlan *plan, GmError *error)
 {
-    const Path journal = layout_journal(session->site.outputs, kind->puzzle->name);
-    if (session->options->given & OPTION(FRESH) && file_exists(journal.text)) {
-        const GmStatus status = put_aside(session, journal.text, error);
-        if (status != GM_OK)
-            return status;
-    }
-    Part *part = &session->parts[session->part_count++];
-    part->settings = *settings;
-    part->settings.revision = campaign_revision(kind->puzzle);
-    const GmStatus status = journal_open(&part->journal, journal.text, error);
-    if (status != GM_OK)
-        return status;
-    return stage_open(&part->stage, kind, &session->site, settings->from_nothing, error);
-}
-
-static GmStatus begin_journal(Part *part, GmError *error)
-{
+    GmStatus status = GM_OK;
+    for (size_t i = 0; status == GM_OK && i < plan->guest_count; i++)
+        status = journal_absorb(&stage->journal, &plan->guests[i], error);
     GmBuffer settings = {0};
-    settings_format(&part->settings, &settings);
-    GmStatus status = gm_buffer_status(&settings, error);
+    settings_format(&stage->workload.context.settings, &settings);
     if (status == GM_OK)
-        status = journal_begin(&part->journal, gm_buffer_text(&settings), error);
+        status = gm_buffer_status(&settings, error);
+    if (status == GM_OK)
+        status = journal_begin(&stage->journal, gm_buffer_text(&settings), error);
     gm_buffer_free(&settings);
-    if (status == GM_OK && part->guest_count > 0)
-        status = journal_absorb(&part->journal, part->guests, part->guest_count, error);
     return status;
 }
 
-// Without a lock, the drafts may be those of a live run.
-static void sweep_drafts(const Session *session)
+static GmStatus begin_journals(Session *session, GmError *error)
 {
-    const char *outputs = session->site.outputs;
-    if (!session->lock.exclusive)
+    const Path aside = path_unused(path_of("%s/state/old", session->options->outputs).text);
+    GmStatus status = GM_OK;
+    for (size_t i = 0; status == GM_OK && i < session->opened_count; i++) {
+        Stage *stage = &session->opened[i];
+        if (session->options->given & OPTION(FRESH))
+            status = put_journal_aside(stage, aside.text, error);
+        if (status == GM_OK && (stage_has_work(stage) || session->plans[i]->guest_count > 0))
+            status = begin_journal(stage, session->plans[i], error);
+    }
+    return status;
+}
+
+// ---- The work ----
+
+static void publish_when_due(void *context)
+{
+    Session *session = context;
+    const bool is_asked_for = signals_take_publish_request();
+    if ((!is_asked_for && clock_wall() < session->next_publishing) ||
+        batch_is_interrupted(&session->batch))
         return;
-    folder_sweep(outputs);
-    folder_sweep(path_of("%s/state", outputs).text);
-    folder_sweep(path_of("%s/state/stamps", outputs).text);
-    for (size_t i = 0; i < STAGE_KIND_COUNT; i++) {
-        folder_sweep(path_of("%s/%s", outputs, STAGE_KINDS[i]->puzzle->name).text);
-        folder_sweep(path_of("%s/pictures/%s", outputs, STAGE_KINDS[i]->puzzle->name).text);
+    const double start = clock_wall();
+    const double cpu_start = clock_thread();
+    if (stages_publish_news(&session->stages) || is_asked_for || !session->has_published) {
+        GmError error;
+        json_t *summary = overview_summary(&session->site, session->opened, session->opened_count);
+        json_object_set_new(summary, "running", json_true());
+        if (overview_write(session->options->outputs, summary, &error) == GM_IO_FAILURE &&
+            !session->has_failed_to_publish) {
+            batch_fail(&session->batch, &error);
+            session->has_failed_to_publish = true;
+        }
+        json_decref(summary);
     }
+    // The first time writes everything, which has to be done once anyway.
+    const double cost = session->has_published ? clock_thread() - cpu_start : 0;
+    session->has_published = true;
+    session->next_publishing =
+        start + fmax(PUBLISHING_SECONDS, cost / PUBLISHING_SHARE / session->batch.workers);
 }
 
-GmStatus session_work(Session *session, GmError *error)
+static void search(Session *session)
 {
-    // Every journal has been read by now, so none is touched if one is too new.
-    sweep_drafts(session);
-    Part *const end = session->parts + session->part_count;
-    for (Part *part = session->parts; part < end; part++) {
-        const bool is_needed = stage_has_work(&part->stage) || part->guest_count > 0;
-        const GmStatus status = is_needed ? begin_journal(part, error) : GM_OK;
-        if (status != GM_OK)
-            return status;
-    }
+    const Options *options = session->options;
+    const Stages *stages = &session->stages;
+    stages_prepare(stages);
+    for (size_t i = 0; i < options->start_from_count; i++)
+        start_from(stages, options->start_from[i], catalog_names_stage, true);
+    for (size_t i = 0; session->plan->pools && i < options->operand_count; i++)
+        if (file_is_folder(path_of("%s/state", options->operands[i]).text))
+            start_from(stages, options->operands[i], catalog_names_stage, false);
+    stages_begin(stages);
 
-    Campaign *campaigns[STAGE_KIND_COUNT];
-    uint32_t count = 0;
-    for (Part *part = session->parts; part < end; part++) {
-        if (!stage_has_work(&part->stage))
-            continue;
-        stage_start(&part->stage, &session->batch, &part->journal, &part->settings, count);
-        campaigns[count++] = &part->stage.campaign;
-    }
-    const double work_start = clock_wall();
-    supervise(&session->batch, campaigns, count, layout_status(session->site.outputs).text);
-    closing_write(session, clock_wall() - work_start);
-    return GM_OK;
+    Ticker publisher;
+    session->next_publishing = clock_wall() + FIRST_PUBLISHING_SECONDS;
+    ticker_start(&publisher, publish_when_due, session, "answers are written only at the end");
+    stages_search(stages);
+    ticker_stop(&publisher);
 }
 
-ExitStatus session_close(Session *session, GmStatus status, const GmError *error)
+static void work(Session *session)
 {
+    const Stages *stages = &session->stages;
+    Workload *workloads[MOST_PUZZLES];
+    for (size_t i = 0; i < stages->count; i++)
+        workloads[i] = &stages->items[i]->workload;
+    Supervisor supervisor;
+    supervisor_start(&supervisor, &session->batch, workloads, stages->count,
+                     layout_status(session->options->outputs).text, progress_show);
+    search(session);
+    for (size_t i = 0; session->plan->certifies && i < stages->count; i++) {
+        const AnswerPerInput *each = stages->items[i]->kind->each;
+        if (each && each->certify && !batch_is_interrupted(&session->batch))
+            each->certify(stages->items[i], &supervisor);
+    }
+    stages_publish(stages);
+    supervisor_stop(&supervisor);
+
+    json_t *summary = overview_summary(&session->site, session->opened, session->opened_count);
+    closing_write(stages, session->options, summary, &session->trace);
+    json_decref(summary);
+}
+
+static ExitStatus run_in_folder(const Plan *plan, const Lock *lock)
+{
+    const Options *options = plan->options;
+    Session session = {
+        .plan = plan,
+        .options = options,
+        .earlier_summary = json_restore(layout_summary(options->outputs).text),
+    };
+    session.site = (Site){
+        options, session.earlier_summary, options->answer_name, catalog_reads_one(plan->puzzles),
+        puzzle_set_is_single(plan->puzzles) && !catalog_has_folder_in(options->inputs)};
+    if (!options->answer_name && plan->keeps_answer_name)
+        session.site.answer_name = summary_answer_name(session.earlier_summary);
+    session.stages.batch = &session.batch;
+    batch_init(&session.batch, (uint32_t)options->jobs, options->time_limit,
+               options->trace ? &session.trace : NULL);
+
+    GmError error;
+    GmStatus status = open_stages(&session, &error);
+    // Without a lock, the drafts may be those of a live run.
+    if (status == GM_OK && lock->exclusive)
+        sweep_drafts(options->outputs);
+    if (status == GM_OK)
+        status = begin_journals(&session, &error);
+    if (status == GM_OK)
+        work(&session);
+
+    for (size_t i = 0; i < session.opened_count; i++)
+        stage_free(&session.opened[i]);
+    batch_free(&session.batch);
+    gm_buffer_free(&session.trace);
+    json_decref(session.earlier_summary);
+    if (session.is_misused)
+        return command_misused(plan->command, error.message);
+    return session.batch.failed && status == GM_OK ? EXIT_FAILED : command_result(status, &error);
+}
+
+ExitStatus session_run(const Plan *plan)
+{
+    const Options *options = plan->options;
+    GmError error;
+    if (options->answer_name && answer_names_check(options->answer_name, &error) != GM_OK)
+        return command_misused(plan->command, error.message);
+    signals_defer(farewell_for(options));
+    Lock lock;
+    GmStatus status = catalog_check_inputs(options, plan->puzzles, &error);
+    if (status == GM_OK)
+        status = take_folder(options->outputs, &lock, &error);
     if (status != GM_OK)
-        batch_fail(&session->batch, error);
+        return command_result(status, &error);
+
+    const ExitStatus result = run_in_folder(plan, &lock);
     if (signals_received() != 0)
         signals_bid_farewell();
-    const bool failed = session->batch.failed;
-
-    lock_release(&session->lock);
-    for (size_t i = 0; i < session->part_count; i++) {
-        stage_free(&session->parts[i].stage);
-        journal_close(&session->parts[i].journal);
-    }
-    batch_free(&session->batch);
-    gm_buffer_free(&session->trace);
-    json_decref(session->earlier_summary);
-    return failed ? EXIT_FAILED : EXIT_DONE;
+    lock_release(&lock);
+    return result;
 }

@@ -1,40 +1,29 @@
-// What `run` and `merge` share: owning an output folder, taking stages through it, and leaving a
-// summary and a report behind.
+// What `run`, `merge` and `certify` share: owning an output folder, taking stages through it, and
+// leaving a summary and a report behind.
 #ifndef CLI_SESSION_H
 #define CLI_SESSION_H
 
-#include "cli/commands.h"
-#include "os/lock.h"
-#include "stages/stage.h"
+#include "cli/catalog.h"
+#include "os/command.h"
 
+// What is asked of one puzzle's stage.
 typedef struct {
-    Stage stage;
-    Journal journal;
     Settings settings;
     const JournalContent *guests; // journals from elsewhere, to take in before the work
     size_t guest_count;
-} Part;
+} StagePlan;
 
 typedef struct {
+    const char *command; // its name, for messages
     const Options *options;
-    Site site;
-    json_t *earlier_summary;
-    Lock lock;
-    GmBuffer trace;
-    Batch batch;
-    Path aside; // where --fresh puts state
-    Part parts[STAGE_KIND_COUNT];
-    size_t part_count;
-} Session;
+    PuzzleSet puzzles;
+    StagePlan stages[MOST_PUZZLES]; // by place in the registry
+    bool certifies;
+    bool pools;             // the operands are output folders, whose answers are taken too
+    bool keeps_answer_name; // the one in the summary, unless another is given
+} Plan;
 
-// Takes the folder's lock. After a success, session_close() must follow.
-GmStatus session_open(Session *session, const Options *options, GmError *error);
-// Reads a stage's journal and finds its inputs. The part is parts[part_count - 1].
-GmStatus session_add(Session *session, const StageKind *kind, const Settings *settings,
-                     GmError *error);
-// Does the work and writes everything out. Failures of single inputs go to the batch.
-GmStatus session_work(Session *session, GmError *error);
-// Reports the failure, if `status` is one, and gives up the folder.
-ExitStatus session_close(Session *session, GmStatus status, const GmError *error);
+// Does the whole command, and reports any failure.
+ExitStatus session_run(const Plan *plan);
 
 #endif

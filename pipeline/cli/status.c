@@ -1,10 +1,10 @@
+#include "cli/catalog.h"
 #include "cli/commands.h"
 #include "os/clock.h"
 #include "os/console.h"
 #include "os/display.h"
 #include "os/json.h"
 #include "os/lock.h"
-#include "puzzles/registry.h"
 #include "report/fields.h"
 #include "report/progress.h"
 #include "report/report.h"
@@ -143,7 +143,7 @@ static void describe(const Sight *sight, GmBuffer *text)
         gm_buffer_puts(text, "\nThe answers of the run before; this one has published none yet:\n");
     else
         gm_buffer_puts(text, running ? "\nThe answers so far:\n" : "\nThe answers:\n");
-    report_table(sight->summary, registry_views(), text);
+    report_table(sight->summary, catalog_views((const View *[MOST_PUZZLES]){0}), text);
 }
 
 static int append_piece(const char *piece, size_t size, void *text)

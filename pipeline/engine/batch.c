@@ -26,6 +26,7 @@ void batch_init(Batch *batch, uint32_t workers, double time_limit, GmBuffer *tra
 
     // An eighth is spare, because job sizes are estimates.
     scheduler_init(&batch->scheduler, machine_memory() / 8 * 7, trace);
+    batch->scheduler.has_deadline = time_limit > 0;
     scheduler_claim_memory(&batch->scheduler,
                            PROGRAM_BYTES + (size_t)batch->workers * WORKER_BYTES);
     batch_reserve_time(batch, CLOSING_SECONDS);
@@ -36,16 +37,23 @@ void batch_free(Batch *batch)
     scheduler_free(&batch->scheduler);
 }
 
+void batch_run(Batch *batch)
+{
+    const double start = clock_wall();
+    scheduler_run(&batch->scheduler, batch->workers);
+    batch->task_seconds += clock_wall() - start;
+}
+
 void batch_reserve_time(Batch *batch, double seconds)
 {
-    batch->reserved_ms += (uint64_t)(seconds * 1e3);
+    batch->reserved_us += (uint64_t)(seconds * 1e6);
 }
 
 double batch_seconds_left(const Batch *batch)
 {
     if (batch->time_limit == 0)
         return INFINITY;
-    const double reserved = fmin((double)batch->reserved_ms / 1e3, batch->time_limit / 2);
+    const double reserved = fmin((double)batch->reserved_us / 1e6, batch->time_limit / 2);
     return fmax(0, batch->start + batch->time_limit - reserved - clock_wall());
 }
 

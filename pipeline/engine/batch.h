@@ -9,7 +9,8 @@ typedef struct {
     uint32_t workers;
     double start;                      // on clock_wall()
     double time_limit;                 // in seconds; 0 for none
-    atomic_uint_least64_t reserved_ms; // of the limit, for checking and writing the answers
+    atomic_uint_least64_t reserved_us; // of the limit, for checking and writing the answers
+    double task_seconds;               // of wall time in batch_run()
     atomic_bool halted;
     atomic_bool failed;
 } Batch;
@@ -17,6 +18,9 @@ typedef struct {
 // `workers` may be 0, for as many as the machine allows. `trace` is as for the scheduler.
 void batch_init(Batch *batch, uint32_t workers, double time_limit, GmBuffer *trace);
 void batch_free(Batch *batch);
+
+// Has the workers run all queued tasks, and all that those queue.
+void batch_run(Batch *batch);
 
 // Ends the searches this much earlier, so that the whole command ends within its limit.
 void batch_reserve_time(Batch *batch, double seconds);

@@ -3,18 +3,11 @@
 #define ENGINE_HISTORY_H
 
 #include "engine/search.h"
+#include "os/json.h"
 
-// Enough for a chart. A longer way is sampled evenly.
-enum { HISTORY_POINTS = 120 };
-
-typedef struct {
-    double seconds;  // of CPU time, with each distinct search counted once
-    uint32_t rounds; // complete in all that are unfinished; if none is, the most that any took
-    size_t count;
-    Mark points[HISTORY_POINTS];
-} History;
-
-// The searches must have ended. One may be listed more than once. False if memory ran out.
-bool history_of(Search *const *searches, size_t count, Scoring scoring, History *history);
+// Adds "seconds" to `facts`; and "rounds" and "history" too, unless `score_name` is NULL. The
+// history ends at `now`, which is what is published. A search may be listed more than once.
+GmStatus history_describe(Search *const *searches, size_t count, const char *score_name,
+                          GmStanding now, json_t *facts, GmError *error);
 
 #endif

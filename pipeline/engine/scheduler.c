@@ -16,6 +16,8 @@ static _Thread_local uint64_t current_task;
 void scheduler_init(Scheduler *scheduler, size_t memory_limit, GmBuffer *trace)
 {
     *scheduler = (Scheduler){.memory_limit = memory_limit, .trace = trace};
+    for (size_t lane = 0; lane < SCHEDULER_LANES; lane++)
+        scheduler->lanes[lane].weight = 1;
     pthread_mutex_init(&scheduler->mutex, NULL);
     pthread_cond_init(&scheduler->changed, NULL);
 }
@@ -48,6 +50,7 @@ void scheduler_release(Scheduler *scheduler, Task *task)
     if (--task->holds > 0)
         return;
     pthread_mutex_lock(&scheduler->mutex);
+    task->urgency = scheduler->has_deadline ? -task->size.seconds : task->size.seconds;
     task_queue_push(&scheduler->lanes[task->lane].queue, task);
     scheduler->unfinished++;
     pthread_cond_signal(&scheduler->changed);
@@ -64,6 +67,30 @@ void scheduler_claim_memory(Scheduler *scheduler, size_t bytes)
 {
     pthread_mutex_lock(&scheduler->mutex);
     scheduler->memory_used += bytes;
+    pthread_mutex_unlock(&scheduler->mutex);
+}
+
+bool scheduler_borrow_memory(Scheduler *scheduler, size_t bytes)
+{
+    pthread_mutex_lock(&scheduler->mutex);
+    const bool fits = scheduler->memory_used + bytes <= scheduler->memory_limit;
+    scheduler->memory_used += fits ? bytes : 0;
+    pthread_mutex_unlock(&scheduler->mutex);
+    return fits;
+}
+
+void scheduler_return_memory(Scheduler *scheduler, size_t bytes)
+{
+    pthread_mutex_lock(&scheduler->mutex);
+    scheduler->memory_used -= bytes;
+    pthread_cond_signal(&scheduler->changed);
+    pthread_mutex_unlock(&scheduler->mutex);
+}
+
+void scheduler_weigh_lane(Scheduler *scheduler, uint32_t lane, double weight)
+{
+    pthread_mutex_lock(&scheduler->mutex);
+    scheduler->lanes[lane].weight = weight;
     pthread_mutex_unlock(&scheduler->mutex);
 }
 
@@ -96,7 +123,9 @@ static void run_first(Scheduler *scheduler, Lane *lane)
     task_queue_pop(&lane->queue);
     scheduler->running++;
     scheduler->memory_used += task.size.bytes;
-    lane->seconds += task.size.seconds;
+    // Chores are not a lane's own choice, and are not held against it.
+    const double price = task.rank == RANK_CHORE ? 0 : 1 / lane->weight;
+    lane->seconds += price * task.size.seconds;
     // Pass the turn on: the memory that let this task start may be enough for the next one too.
     if (scheduler->unfinished > scheduler->running)
         pthread_cond_signal(&scheduler->changed);
@@ -111,7 +140,7 @@ static void run_first(Scheduler *scheduler, Lane *lane)
     const double seconds = clock_wall() - start;
 
     pthread_mutex_lock(&scheduler->mutex);
-    lane->seconds += seconds - task.size.seconds;
+    lane->seconds += price * (seconds - task.size.seconds);
     scheduler->memory_used -= task.size.bytes;
     scheduler->running--;
     scheduler->unfinished--;
@@ -136,6 +165,13 @@ static void work(Scheduler *scheduler)
 
 void scheduler_run(Scheduler *scheduler, uint32_t workers)
 {
+    pthread_mutex_lock(&scheduler->mutex);
+    const bool has_work = scheduler->unfinished > 0;
+    if (has_work && scheduler->trace)
+        gm_buffer_puts(scheduler->trace, "phase\n");
+    pthread_mutex_unlock(&scheduler->mutex);
+    if (!has_work)
+        return;
     omp_set_dynamic(0);
 #pragma omp parallel num_threads(workers)
     work(scheduler);

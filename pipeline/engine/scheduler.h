@@ -2,7 +2,7 @@
 //
 // A task is prepared with one hold on it, may be given more, and joins the queue when the last is
 // released. That is the only way to say "after": a task that waits for ten others is held ten
-// times, and each of them releases it as it ends. There are no barriers.
+// times, and each of them releases it as it ends.
 //
 // Ownership follows the holds. Whatever a thread wrote before releasing a task, that task may
 // read; so a task owns its context, and data passes from thread to thread without further locks.
@@ -23,7 +23,8 @@ enum { SCHEDULER_LANES = 8 };
 
 typedef struct {
     TaskQueue queue;
-    double seconds; // spent by its finished tasks, and expected of its running ones
+    double weight;
+    double seconds; // spent by its finished tasks, and expected of its running ones; over `weight`
 } Lane;
 
 typedef struct {
@@ -34,6 +35,9 @@ typedef struct {
     size_t running;
     size_t memory_limit;
     size_t memory_used; // by running tasks, and by scheduler_claim_memory()
+    // Within a rank the costliest task goes first, so that all end together. Against a deadline,
+    // the cheapest does, so that most end at all.
+    bool has_deadline;
     atomic_uint_least64_t prepared;
     GmBuffer *trace; // NULL, or where each task's time and what it waited for are noted
 } Scheduler;
@@ -52,6 +56,13 @@ void scheduler_submit(Scheduler *scheduler, Task *task);
 
 // Counts memory that stays in use after the task that allocated it.
 void scheduler_claim_memory(Scheduler *scheduler, size_t bytes);
+
+// For work on a thread that is no worker. False if there is no room.
+bool scheduler_borrow_memory(Scheduler *scheduler, size_t bytes);
+void scheduler_return_memory(Scheduler *scheduler, size_t bytes);
+
+// Lanes share the workers' time in the ratio of their weights, which are 1 at first.
+void scheduler_weigh_lane(Scheduler *scheduler, uint32_t lane, double weight);
 
 // Returns when no task is queued or running.
 void scheduler_run(Scheduler *scheduler, uint32_t workers);

@@ -1,367 +1,316 @@
 #include "engine/search.h"
 
-#include "engine/campaign.h"
 #include "os/clock.h"
-#include "os/console.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-// A search that has had no job for this many steps on end will never have one again.
-enum { MOST_IDLE_STEPS = 1000 };
-
-typedef struct Job {
-    Task task;
-    Search *search;
-    uint32_t index;
-    const char *record; // NULL until there is one; in `text`, or in the journal
-    GmBuffer text;
-    uint64_t microseconds;
-} Job;
-
-static void plan_step(Search *search);
-
-Search *search_new(Campaign *campaign, Key key, const void *subject)
+Search *search_new(SearchContext *context, const Subject *subject)
 {
     Search *search = malloc(sizeof *search);
-    void *state = search ? campaign->puzzle->create(subject, campaign->settings.seed) : NULL;
+    void *state = search ? context->kind->create(subject->data, context->settings.seed) : NULL;
     if (!state) {
         free(search);
         return NULL;
     }
-    *search = (Search){.key = key, .campaign = campaign, .state = state};
+    *search = (Search){.subject = *subject, .context = context, .state = state};
+    pthread_mutex_init(&search->mutex, NULL);
     return search;
 }
 
 void search_free(Search *search)
 {
-    search->campaign->puzzle->destroy(search->state);
+    for (Use *use = search->uses, *next; use; use = next) {
+        next = use->next;
+        free(use);
+    }
+    search->context->kind->destroy(search->state);
+    free(search->given.record);
+    free(search->kept.record);
     gm_buffer_free(&search->marks);
+    pthread_mutex_destroy(&search->mutex);
     free(search);
 }
 
-static uint32_t target_steps(const Campaign *campaign)
+// ---- Where it stands ----
+
+bool search_is_finished(const Search *search)
 {
-    const uint32_t effort = campaign->settings.effort;
-    return campaign->puzzle->steps(effort == EFFORT_OPEN ? MAX_EFFORT : effort);
+    return search->has_result && search->context->kind->finished(search->state);
 }
 
-static uint64_t seed_of_round(const Campaign *campaign, uint32_t round)
+bool search_is_wanted(const Search *search)
 {
-    return round >= campaign->puzzle->first_seeded_round ? campaign->settings.seed : 0;
+    const Use *use = search->uses;
+    while (search->context->settings.stops_at_target && use && use->goal->is_reached)
+        use = use->next;
+    return use != NULL;
 }
 
-static void move_to_step(Search *search, uint32_t step)
+uint32_t search_step_limit(const Search *search)
 {
-    const Campaign *campaign = search->campaign;
+    const uint32_t effort = search->subject.opening_only ? 0 : search->context->settings.effort;
+    return search->context->kind->steps(effort == EFFORT_OPEN ? MAX_EFFORT : effort);
+}
+
+uint64_t search_seed_of_round(const Search *search, uint32_t round)
+{
+    const SearchContext *context = search->context;
+    return round >= context->kind->first_seeded_round ? context->settings.seed : 0;
+}
+
+void search_move_to(Search *search, uint32_t step)
+{
+    uint32_t round = 0;
+    for (uint32_t beyond = MAX_EFFORT + 1; round < beyond;) {
+        const uint32_t middle = round + (beyond - round) / 2;
+        if (search->context->kind->steps(middle) <= step)
+            round = middle + 1;
+        else
+            beyond = middle;
+    }
     search->step = step;
-    while (search->round <= MAX_EFFORT && campaign->puzzle->steps(search->round) <= step)
-        search->round++;
-}
-
-static bool is_finished(const Search *search)
-{
-    return search->has_result && search->campaign->puzzle->finished(search->state);
+    search->round = round;
 }
 
 // The share of the work that lies before a step. The opening is quick, and so counts for nothing
 // unless it is all there is.
-static double share_before(const Campaign *campaign, uint32_t step)
+static double share_before(const Search *search, uint32_t step)
 {
-    const uint32_t target = target_steps(campaign);
-    const uint32_t opening = campaign->puzzle->steps(0);
-    const uint32_t first = opening < target ? opening : 0;
-    return step > first ? (double)(step - first) / (target - first) : 0;
+    const uint32_t limit = search_step_limit(search);
+    const uint32_t opening = search->context->kind->steps(0);
+    const uint32_t first = opening < limit ? opening : 0;
+    return step > first ? fmin(1, (double)(step - first) / (limit - first)) : 0;
 }
 
-static double share_done(const Search *search)
+static int64_t best_score(const Search *search)
 {
-    return is_finished(search) ? 1 : share_before(search->campaign, search->step);
+    int64_t score = search->has_result ? search->context->kind->standing(search->state).score : -1;
+    if (search->given.record && search->given.score > score)
+        score = search->given.score;
+    return search->kept.record && search->kept.score > score ? search->kept.score : score;
 }
 
-static void show(Search *search)
+static SearchView view_of(const Search *search)
 {
-    const Campaign *campaign = search->campaign;
-    const bool open_ended = campaign->settings.effort == EFFORT_OPEN;
+    const bool finished = search_is_finished(search);
+    const bool is_over = finished || !search_is_wanted(search);
+    const bool open_ended = search->context->settings.effort == EFFORT_OPEN;
     SearchView view = {
-        .is_ours = search->is_ours,
         .has_result = search->has_result,
-        .finished = is_finished(search),
-        .complete = open_ended ? search->round > 0 : search->step >= target_steps(campaign),
+        .finished = finished,
+        .complete =
+            is_over || (open_ended ? search->round > 0 : search->step >= search_step_limit(search)),
+        .seconds = (double)search->microseconds / 1e6,
         .rounds = search->round > 0 ? search->round - 1 : 0,
-        .share_done = share_done(search),
+        .share_done = is_over ? 1 : share_before(search, search->step),
         .share_found = search->share_found,
         .jobs_run = search->jobs_run,
     };
-    view.complete |= view.finished;
-    if (search->jobs)
+    if (search->jobs && !is_over)
         view.job_share =
-            (share_before(campaign, search->step + 1) - view.share_done) / search->job_count;
+            (share_before(search, search->step + 1) - view.share_done) / search->job_count;
     if (search->has_result)
-        view.standing = campaign->puzzle->standing(search->state);
-    campaign_show(search, &view);
+        view.standing =
+            (GmStanding){best_score(search), search->context->kind->standing(search->state).bound};
+    return view;
 }
 
-// ---- The journal ----
-
-// A record of the current step, without its result.
-static Record blank_record(const Search *search, RecordKind kind)
+static void update_goal(const Use *use, GmScoring scoring, const SearchView *before,
+                        const SearchView *now)
 {
-    return (Record){
-        .subject = search->key,
-        .revision = search->campaign->settings.revision,
-        .seed = seed_of_round(search->campaign, search->round),
-        .round = search->round,
-        .step = search->step,
-        .kind = kind,
-    };
+    Goal *goal = use->goal;
+    const int64_t score = goal->standing.score;
+    standing_add(&goal->standing, before->standing, -(int64_t)use->times, scoring);
+    standing_add(&goal->standing, now->standing, (int64_t)use->times, scoring);
+    if (scoring == GM_SCORES_ADD_UP && now->has_result && !before->has_result)
+        goal->missing -= use->times;
+    if (goal->standing.score > score && now->jobs_run > 0)
+        goal->gained_at = clock_wall();
+    goal_check_target(goal);
 }
 
-static void add_mark(Search *search, const Record *state)
+void search_show(Search *search)
 {
-    const Mark mark = {state->step, (double)state->microseconds / 1e6, state->standing};
+    SearchContext *context = search->context;
+    const SearchView view = view_of(search);
+    pthread_mutex_lock(&context->mutex);
+    for (const Use *use = search->uses; use; use = use->next)
+        update_goal(use, context->kind->scoring, &search->view, &view);
+    search->view = view;
+    pthread_mutex_unlock(&context->mutex);
+}
+
+SearchView search_view(Search *search)
+{
+    pthread_mutex_lock(&search->context->mutex);
+    const SearchView view = search->view;
+    pthread_mutex_unlock(&search->context->mutex);
+    return view;
+}
+
+bool search_is_usable(Search *search)
+{
+    const SearchView view = search_view(search);
+    return view.has_result &&
+           (view.complete || search->is_ours || search->context->settings.takes_any_result);
+}
+
+void search_add_mark(Search *search, const Record *state)
+{
+    const Mark mark = {state->round, state->step, (double)state->microseconds / 1e6,
+                       state->standing};
+    pthread_mutex_lock(&search->context->mutex);
+    const Mark *marks = (const Mark *)search->marks.data;
+    size_t count = search->marks.size / sizeof mark;
+    while (count > 0 && (marks[count - 1].step >= mark.step ||
+                         !round_is_milestone(marks[count - 1].round, mark.round)))
+        count--;
+    search->marks.size = count * sizeof mark;
     gm_buffer_append(&search->marks, &mark, sizeof mark);
+    search_note(search, search->marks.failed ? GM_NO_MEMORY : GM_OK);
+    pthread_mutex_unlock(&search->context->mutex);
 }
 
-static bool fold(Search *search, const char *record)
+bool search_note(Search *search, GmStatus status)
 {
-    GmError error;
-    const GmStatus status = search->campaign->puzzle->fold(search->state, record, &error);
-    if (status == GM_BAD_INPUT)
-        console_warning("%s: dropped a result that fails its check: %s",
-                        search->campaign->puzzle->name, error.message);
-    else if (status != GM_OK)
-        batch_halt(search->campaign->batch, &error);
-    search->has_result |= status == GM_OK;
+    for (const Use *use = search->uses; use && status == GM_NO_MEMORY; use = use->next)
+        use->goal->lacked_memory = true;
     return status == GM_OK;
 }
 
-// Whether a record is a state that this search passes through.
-static bool is_on_the_way(const Search *search, const Record *record)
-{
-    const Campaign *campaign = search->campaign;
-    return record->kind == RECORD_STATE && record->revision == campaign->settings.revision &&
-           record->seed == seed_of_round(campaign, record->round) &&
-           record->step < target_steps(campaign);
-}
+// ---- Its records ----
 
-// A state stands for all before it, so only the last good one is folded.
-static void resume(Search *search)
+Record search_blank_record(const Search *search, RecordKind kind)
 {
-    const Record *records = search->records;
-    size_t count = search->record_count;
-    while (count > 0 && !(is_on_the_way(search, &records[count - 1]) &&
-                          fold(search, records[count - 1].payload)))
-        count--;
-    for (size_t i = 0; i < count; i++)
-        if (is_on_the_way(search, &records[i]))
-            add_mark(search, &records[i]);
-    if (count > 0) {
-        search->microseconds = records[count - 1].microseconds;
-        move_to_step(search, records[count - 1].step + 1);
+    Record record = {.subject = search->subject.key, .kind = kind};
+    if (kind != RECORD_GIVEN && kind != RECORD_KEPT) {
+        record.revision = search->context->settings.revision;
+        record.seed = search_seed_of_round(search, search->round);
+        record.round = search->round;
+        record.step = search->step;
     }
+    return record;
 }
 
-static void recall_job(Job *job)
+bool search_journal(Search *search, const Record *record)
 {
-    const Search *search = job->search;
-    Record wanted = blank_record(search, RECORD_JOB);
-    wanted.job = job->index;
-    const Record *found = record_find(&wanted, search->records, search->record_count);
-    if (found) {
-        job->record = found->payload;
-        job->microseconds = found->microseconds;
-    }
+    Journal *journal = search->context->journal;
+    return search_note(search, !journal || journal_append(journal, record) ? GM_OK : GM_NO_MEMORY);
 }
 
-static void journal_job(const Job *job)
+bool search_journal_state(Search *search, Record *record)
 {
-    Record record = blank_record(job->search, RECORD_JOB);
-    record.job = job->index;
-    record.microseconds = job->microseconds;
-    record.payload = job->record;
-    journal_append(job->search->campaign->journal, &record);
-}
-
-static void journal_state(Search *search)
-{
-    const Campaign *campaign = search->campaign;
-    Record record = blank_record(search, RECORD_STATE);
-    record.microseconds = search->microseconds;
-    record.standing = campaign->puzzle->standing(search->state);
-    add_mark(search, &record);
-    if (!campaign->journal)
-        return;
-
+    const SearchContext *context = search->context;
+    record->standing = context->kind->standing(search->state);
+    if (!context->journal)
+        return true;
     GmBuffer text = {0};
-    GmError error;
-    campaign->puzzle->save(search->state, &text);
-    record.payload = gm_buffer_text(&text);
-    if (gm_buffer_status(&text, &error) == GM_OK)
-        journal_append(campaign->journal, &record);
-    else
-        batch_halt(campaign->batch, &error);
+    context->kind->save(search->state, &text);
+    Record whole = *record;
+    whole.payload = gm_buffer_text(&text);
+    const bool stored =
+        search_note(search, text.failed ? GM_NO_MEMORY : GM_OK) && search_journal(search, &whole);
     gm_buffer_free(&text);
+    return stored;
 }
 
-// ---- The steps ----
+// ---- Answers from elsewhere ----
 
-static bool must_stop(void *context)
+bool candidate_improve(Candidate *candidate, const char *record, int64_t score)
 {
-    const Search *search = context;
-    const Campaign *campaign = search->campaign;
-    const bool ignores_time = search->round == 0 && !campaign->puzzle->settle;
-    return batch_is_interrupted(campaign->batch) ||
-           (!ignores_time && batch_seconds_left(campaign->batch) <= 0);
-}
-
-static void run_job(void *context)
-{
-    Job *job = context;
-    Search *search = job->search;
-    const Campaign *campaign = search->campaign;
-    const GmStop stop = {must_stop, search};
-    GmError error;
-    const double start = clock_thread();
-    GmStatus status = must_stop(search)
-                          ? GM_STOPPED
-                          : campaign->puzzle->run(search->state, search->step, job->index, &stop,
-                                                  &job->text, &error);
-    if (status == GM_OK)
-        status = gm_buffer_status(&job->text, &error);
-    if (status == GM_OK) {
-        job->record = gm_buffer_text(&job->text);
-        job->microseconds = (uint64_t)((clock_thread() - start) * 1e6);
-        // The state follows at once upon a lone job, and would only repeat it.
-        if (campaign->journal && search->job_count > 1)
-            journal_job(job);
-        search->jobs_ended++;
-    } else if (status != GM_STOPPED) {
-        GmError named;
-        gm_fail(&named, status, "%s: a job failed: %s", campaign->puzzle->name, error.message);
-        batch_fail(campaign->batch, &named);
+    // Ties go as in the journal, and so never by which file came first.
+    if (candidate->record && (score != candidate->score ? score < candidate->score
+                                                        : strcmp(record, candidate->record) <= 0))
+        return true;
+    char *copy = strdup(record);
+    if (copy) {
+        free(candidate->record);
+        *candidate = (Candidate){copy, score};
     }
-    scheduler_release(&campaign->batch->scheduler, &search->fold);
+    return copy != NULL;
 }
 
-// From here on the state leaves the path that the journal records, and only serves the answer.
-static void end(Search *search)
+GmStatus search_propose(Search *search, RecordKind kind, const char *record, int64_t score,
+                        GmError *error)
 {
-    const Campaign *campaign = search->campaign;
-    const Puzzle *puzzle = campaign->puzzle;
-    if (!search->has_result && search->is_ours && puzzle->settle &&
-        !batch_is_interrupted(campaign->batch)) {
-        GmError error;
-        search->has_result = puzzle->settle(search->state, &error) == GM_OK;
-        if (!search->has_result)
-            batch_fail(campaign->batch, &error);
-    }
-    if (search->has_result && puzzle->offer)
-        for (size_t i = 0; i < search->record_count && !is_finished(search); i++)
-            if (search->records[i].revision != campaign->settings.revision)
-                puzzle->offer(search->state, search->records[i].payload);
-    show(search);
-    campaign_end(search);
+    Record entry = {
+        .subject = search->subject.key, .kind = kind, .standing = {score}, .payload = record};
+    pthread_mutex_lock(&search->mutex);
+    const bool is_news =
+        !search->has_result || score > search->context->kind->standing(search->state).score;
+    const bool taken =
+        !is_news ||
+        (candidate_improve(kind == RECORD_GIVEN ? &search->given : &search->kept, record, score) &&
+         search_journal(search, &entry));
+    search_show(search);
+    pthread_mutex_unlock(&search->mutex);
+    return taken ? GM_OK : gm_fail_memory(error);
 }
 
-static void fold_step(void *context)
+int64_t search_best_score(Search *search)
 {
-    Search *search = context;
-    bool whole = true;
-    for (Job *job = search->jobs; job < search->jobs + search->job_count; job++) {
-        whole = job->record && fold(search, job->record) && whole;
-        search->microseconds += job->microseconds;
-        search->jobs_run += job->record && job->text.size > 0;
-        gm_buffer_free(&job->text);
-    }
-    free(search->jobs);
-    search->jobs = NULL;
-    if (!whole) {
-        end(search);
-        return;
-    }
-    journal_state(search);
-    move_to_step(search, search->step + 1);
-    plan_step(search);
+    pthread_mutex_lock(&search->mutex);
+    const int64_t score = best_score(search);
+    pthread_mutex_unlock(&search->mutex);
+    return score;
 }
 
-// Moves on to the next step that has jobs, and counts them. 0 if the search is over.
-static uint32_t find_jobs(Search *search)
+void *search_copy_state(const Search *search)
 {
-    const Campaign *campaign = search->campaign;
-    const uint32_t target = target_steps(campaign);
-    for (uint32_t idle = 0; search->step < target && !is_finished(search); idle++) {
-        const uint32_t jobs = campaign->puzzle->jobs(search->state, search->step);
-        if (jobs > 0)
-            return jobs;
-        move_to_step(search, idle < MOST_IDLE_STEPS ? search->step + 1 : target);
+    const SearchContext *context = search->context;
+    void *copy = context->kind->create(search->subject.data, context->settings.seed);
+    if (!copy || !search->has_result)
+        return copy;
+    GmBuffer text = {0};
+    GmError ignored;
+    context->kind->save(search->state, &text);
+    if (text.failed || context->kind->fold(copy, gm_buffer_text(&text), &ignored) != GM_OK) {
+        context->kind->destroy(copy);
+        copy = NULL;
     }
-    return 0;
+    gm_buffer_free(&text);
+    return copy;
 }
 
-static void plan_step(Search *search)
+static bool is_better(const Search *search, const void *state, const Candidate *candidate)
 {
-    const Campaign *campaign = search->campaign;
-    Scheduler *scheduler = &campaign->batch->scheduler;
-    search->job_count = find_jobs(search);
-    search->jobs = search->job_count > 0 ? calloc(search->job_count, sizeof(Job)) : NULL;
-    if (!search->jobs) {
-        GmError error;
-        if (search->job_count > 0 && gm_fail_memory(&error))
-            batch_halt(campaign->batch, &error);
-        end(search);
-        return;
-    }
-    search->jobs_ended = 0;
-    show(search);
-
-    search->fold =
-        (Task){.run = fold_step, .context = search, .label = "fold", .lane = campaign->lane};
-    scheduler_prepare(scheduler, &search->fold);
-    for (uint32_t index = 0; index < search->job_count; index++) {
-        Job *job = &search->jobs[index];
-        *job = (Job){.search = search, .index = index};
-        recall_job(job);
-        if (job->record || !search->is_ours)
-            continue;
-        // Early steps go first, so that a time limit finds every search about equally far.
-        job->task = (Task){
-            .run = run_job,
-            .context = job,
-            .label = campaign->puzzle->name,
-            .lane = campaign->lane,
-            .rank = RANK_CHORE + 1 + search->step,
-            .size = campaign->puzzle->job_size(search->state, search->step, index),
-        };
-        scheduler_hold(&search->fold);
-        scheduler_submit(scheduler, &job->task);
-    }
-    scheduler_release(scheduler, &search->fold);
+    return candidate->record && candidate->score > search->context->kind->standing(state).score;
 }
 
-void search_start(Search *search)
+// A record that fails its check here is passed over; the search itself will say so.
+static GmStatus look_at_copy(const Search *search, Look *look, void *context, GmError *error)
 {
-    const Journal *journal = search->campaign->journal;
-    if (journal)
-        search->records =
-            journal_content_find(&journal->earlier, search->key, &search->record_count);
-    resume(search);
-    search->share_found = share_done(search);
-    plan_step(search);
-}
-
-bool search_is_usable(const Search *search)
-{
-    return search->has_result && (search->view.complete || search->is_ours);
-}
-
-int64_t search_best_bound(const Search *search)
-{
-    int64_t bound = search->view.standing.bound;
-    for (size_t i = 0; i < search->record_count; i++) {
-        const Record *record = &search->records[i];
-        if (record->kind == RECORD_STATE && record->standing.bound < bound &&
-            record->revision == search->campaign->settings.revision)
-            bound = record->standing.bound;
+    const GmSearchKind *kind = search->context->kind;
+    void *copy = search_copy_state(search);
+    bool has_memory = copy != NULL;
+    for (uint32_t i = 0; has_memory && search->jobs && i < search->job_count; i++) {
+        const char *record = search->jobs[i].record;
+        has_memory = !record || kind->fold(copy, record, error) != GM_NO_MEMORY;
     }
-    return bound;
+    if (has_memory && is_better(search, copy, &search->given))
+        has_memory = kind->offer(copy, search->given.record, error) != GM_NO_MEMORY;
+    const bool is_kept = has_memory && is_better(search, copy, &search->kept);
+    if (is_kept)
+        has_memory = kind->offer(copy, search->kept.record, error) != GM_NO_MEMORY;
+    if (has_memory)
+        look(copy, is_kept, context);
+    if (copy)
+        kind->destroy(copy);
+    return has_memory ? GM_OK : gm_fail_memory(error);
+}
+
+GmStatus search_look(Search *search, Look *look, void *context, GmError *error)
+{
+    GmStatus status = GM_OK;
+    pthread_mutex_lock(&search->mutex);
+    if ((search->jobs && search->jobs_ended > 0) ||
+        is_better(search, search->state, &search->given) ||
+        is_better(search, search->state, &search->kept))
+        status = look_at_copy(search, look, context, error);
+    else
+        look(search->state, false, context);
+    pthread_mutex_unlock(&search->mutex);
+    return status;
 }

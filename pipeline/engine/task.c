@@ -4,8 +4,8 @@ static bool goes_before(const Task *a, const Task *b)
 {
     if (a->rank != b->rank)
         return a->rank < b->rank;
-    if (a->size.seconds != b->size.seconds)
-        return a->size.seconds > b->size.seconds;
+    if (a->urgency != b->urgency)
+        return a->urgency > b->urgency;
     return a->number < b->number;
 }
 

@@ -16,6 +16,7 @@ typedef struct Command Command;
 struct Command {
     const char *name; // one word or two
     const char *operands;
+    bool takes_stages; // as its operands, which --help then lists
     size_t least_operands;
     size_t most_operands;
     OptionSet options;         // besides --quiet and --help

@@ -1,8 +1,41 @@
 #include "os/json.h"
 
+#include <errno.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum { SIGNIFICANT_DIGITS = 12 };
+
+static _Thread_local bool lacked_memory;
+
+static void *allocate(size_t size)
+{
+    void *block = malloc(size);
+    lacked_memory |= !block;
+    return block;
+}
+
+void json_prepare(void)
+{
+    json_set_alloc_funcs(allocate, free);
+}
+
+static bool take_lack(void)
+{
+    const bool lacked = lacked_memory;
+    lacked_memory = false;
+    return lacked;
+}
+
+GmStatus json_check(GmError *error)
+{
+    return json_status(GM_OK, error);
+}
+
+GmStatus json_status(GmStatus status, GmError *error)
+{
+    return take_lack() && status == GM_OK ? gm_fail_memory(error) : status;
+}
 
 bool text_is_utf8(const char *text)
 {
@@ -20,6 +53,7 @@ json_t *json_text(const char *text)
     GmBuffer escaped = {0};
     for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++)
         gm_buffer_printf(&escaped, *byte > SCHAR_MAX ? "%%%02X" : "%c", *byte);
+    lacked_memory |= escaped.failed;
     json_t *string = escaped.failed ? NULL : json_string(gm_buffer_text(&escaped));
     gm_buffer_free(&escaped);
     return string;
@@ -39,8 +73,8 @@ static int append_piece(const char *piece, size_t size, void *text)
 void json_append(const json_t *value, GmBuffer *text)
 {
     const size_t style = JSON_ENCODE_ANY | JSON_INDENT(2) | JSON_REAL_PRECISION(SIGNIFICANT_DIGITS);
-    if (json_dump_callback(value, append_piece, text, style) != 0)
-        text->failed = true;
+    text->failed |= json_dump_callback(value, append_piece, text, style) != 0;
+    text->failed |= take_lack();
 }
 
 GmStatus json_save(const char *path, const json_t *value, Durability durability, GmError *error)
@@ -57,8 +91,10 @@ json_t *json_restore(const char *path)
 {
     FILE *stream;
     GmError ignored;
-    if (file_open(path, &stream, &ignored) != GM_OK)
+    if (file_open(path, &stream, &ignored) != GM_OK) {
+        lacked_memory |= errno == ENOMEM;
         return NULL;
+    }
     json_t *value = json_loadf(stream, 0, NULL);
     fclose(stream);
     if (json_is_object(value))

@@ -6,6 +6,14 @@
 
 #include <jansson.h>
 
+// Jansson's builders take NULL, and leave out what they have no memory for. So that no caller need
+// check each of them, a failed allocation sticks to its thread until one of these asks, or
+// json_append() does. json_prepare() must come before any other use of Jansson.
+void json_prepare(void);
+GmStatus json_check(GmError *error);
+// The same after some other work, whose failure comes first.
+GmStatus json_status(GmStatus status, GmError *error);
+
 bool text_is_utf8(const char *text);
 
 // A JSON string for any bytes. A file name need not be UTF-8; its bytes past ASCII are then

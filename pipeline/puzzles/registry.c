@@ -1,11 +1,5 @@
 #include "puzzles/registry.h"
 
-#include "puzzles/azul/view.h"
-#include "puzzles/checkers/view.h"
-#include "puzzles/sokoban/view.h"
+extern const Puzzle AZUL_PUZZLE, SOKOBAN_PUZZLE, CHECKERS_PUZZLE;
 
-Views registry_views(void)
-{
-    static const View *const views[] = {&AZUL_VIEW, &SOKOBAN_VIEW, &CHECKERS_VIEW};
-    return (Views){views, sizeof views / sizeof(View *)};
-}
+const Puzzle *const PUZZLES[MOST_PUZZLES + 1] = {&AZUL_PUZZLE, &SOKOBAN_PUZZLE, &CHECKERS_PUZZLE};

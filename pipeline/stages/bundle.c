@@ -1,124 +1,94 @@
 #include "stages/bundle.h"
 
-#include "os/archive.h"
-#include "stages/answers.h"
-#include "store/stamps.h"
+#include "stages/publish.h"
 
 #include <stdlib.h>
 
-typedef struct Bundle Bundle;
-
-typedef struct {
-    Task task;
-    Bundle *bundle;
-    const Input *input;
-    ArchiveEntry *entry;
-    char name[NAME_MAX + sizeof ANSWER_SUFFIX];
-} Part;
-
-// Its last task, `pack`, frees it.
-struct Bundle {
-    Stage *stage;
-    Path name; // under the outputs
-    Key source;
-    Task pack;
-    atomic_bool failed;
-    size_t count;
-    ArchiveEntry *entries;
-    Part parts[];
-};
-
-static void compress_part(void *context)
+// The key of the names and answers that belong in the zip, and their number.
+static Key source_of(const Stage *stage, size_t *count)
 {
-    Part *part = context;
-    Bundle *bundle = part->bundle;
-    const Stage *stage = bundle->stage;
-    GmBuffer text = {0};
-    GmError error;
-    const Path path = answer_path(stage->site, stage->name, part->input->file->name);
-    if (file_read(path.text, &text, &error) == GM_OK) {
-        archive_compress(part->entry, &text);
-    } else {
-        batch_fail(stage->campaign.batch, &error);
-        bundle->failed = true;
-    }
-    gm_buffer_free(&text);
-    scheduler_release(&stage->campaign.batch->scheduler, &bundle->pack);
-}
-
-static void pack(void *context)
-{
-    Bundle *bundle = context;
-    const Stage *stage = bundle->stage;
-    GmBuffer zip = {0};
-    GmError error;
-    archive_pack(bundle->entries, bundle->count, &zip);
-    if (!bundle->failed && derived_write(stage->site->outputs, bundle->name.text, bundle->source,
-                                         &zip, &error) != GM_OK)
-        batch_fail(stage->campaign.batch, &error);
-    gm_buffer_free(&zip);
-    for (size_t i = 0; i < bundle->count; i++)
-        gm_buffer_free(&bundle->entries[i].packed);
-    free(bundle->entries);
-    free(bundle);
-}
-
-static void add_part(Bundle *bundle, const Input *input)
-{
-    Part *part = &bundle->parts[bundle->count];
-    *part = (Part){
-        .task = {.run = compress_part,
-                 .context = part,
-                 .label = "compress",
-                 .lane = bundle->pack.lane,
-                 .size = input->deliver.size},
-        .bundle = bundle,
-        .input = input,
-        .entry = &bundle->entries[bundle->count++],
-    };
-    snprintf(part->name, sizeof part->name, "%s" ANSWER_SUFFIX, input->file->name);
-    part->entry->name = part->name;
-    scheduler_hold(&bundle->pack);
-    scheduler_submit(&bundle->stage->campaign.batch->scheduler, &part->task);
-}
-
-GmStatus bundle_start(Stage *stage, GmError *error)
-{
-    const Input *const end = stage->inputs + stage->files.count;
-    const Path name = path_of("%s/%s", stage->name, stage->kind->archive);
     Key source = {0};
-    size_t count = 0;
-    for (const Input *input = stage->inputs; input < end; input++) {
-        if (!input->entry)
+    *count = 0;
+    for (size_t i = 0; i < stage->files.count; i++) {
+        if (stage->inputs[i].answer != ANSWER_VALID)
             continue;
-        source =
-            key_join(source, key_join(key_of_text(input->file->name), answer_key(input->entry)));
-        count++;
+        const Key name = key_of_text(stage->archive_names[i]);
+        source = key_join(source, key_join(name, stage->inputs[i].answer_key));
+        ++*count;
     }
-    if (count == 0 && file_exists(path_of("%s/%s", stage->site->outputs, name.text).text))
-        return answer_retire(stage, stage->kind->archive, "no input has an answer now", error);
-    if (count == 0 || derived_is_current(stage->site->outputs, name.text, source))
-        return GM_OK;
+    return source;
+}
 
-    Bundle *bundle = malloc(sizeof *bundle + count * sizeof(Part));
-    ArchiveEntry *entries = calloc(count, sizeof *entries);
-    if (!bundle || !entries) {
-        free(bundle);
-        free(entries);
-        return gm_fail_memory(error);
+bool bundle_is_behind(Stage *stage)
+{
+    const char *archive = stage->kind->each ? stage->kind->each->archive : NULL;
+    if (!archive)
+        return false;
+    size_t count;
+    const Key source = source_of(stage, &count);
+    return count > 0 ? !publish_is_current(stage, archive, source)
+                     : file_exists(stage_path(stage, archive).text);
+}
+
+static bool is_packed(const Input *input)
+{
+    return input->packed.packed.size > 0 && key_equal(input->packed_key, input->answer_key);
+}
+
+GmStatus bundle_compress(Input *input, GmError *error)
+{
+    if (input->answer != ANSWER_VALID || is_packed(input))
+        return GM_OK;
+    const Path path = stage_path(input->stage, answer_file_name(input->file).text);
+    GmBuffer text = {0};
+    gm_buffer_free(&input->packed.packed);
+    GmStatus status = file_read(path.text, &text, error);
+    if (status == GM_OK) {
+        input->packed_key = key_of_buffer(&text);
+        archive_compress(&input->packed, &text);
+        status = gm_buffer_status(&input->packed.packed, error);
     }
-    *bundle = (Bundle){
-        .stage = stage,
-        .name = name,
-        .source = source,
-        .pack = {.run = pack, .context = bundle, .label = "pack", .lane = stage->campaign.lane},
-        .entries = entries,
-    };
-    Scheduler *scheduler = &stage->campaign.batch->scheduler;
-    scheduler_prepare(scheduler, &bundle->pack);
-    for (const Input *input = stage->inputs; input < end; input++)
-        if (input->entry)
-            add_part(bundle, input);
-    scheduler_release(scheduler, &bundle->pack);
-    return GM_OK;
+    if (status != GM_OK)
+        gm_buffer_free(&input->packed.packed);
+    gm_buffer_free(&text);
+    return status;
+}
+
+static bool has_failures(const Stage *stage)
+{
+    for (size_t i = 0; i < stage->files.count; i++)
+        if (stage->inputs[i].failure)
+            return true;
+    return false;
+}
+
+GmStatus bundle_pack(Stage *stage, GmError *error)
+{
+    const char *archive = stage->kind->each->archive;
+    size_t count;
+    const Key source = source_of(stage, &count);
+    if (count == 0)
+        return has_failures(stage)
+                   ? GM_OK
+                   : publish_retire(stage, archive, "no input has an answer now", error);
+
+    ArchiveEntry *entries = calloc(count, sizeof *entries);
+    if (!entries)
+        return gm_fail_memory(error);
+    size_t ready = 0;
+    for (size_t i = 0; i < stage->files.count; i++) {
+        if (stage->inputs[i].answer == ANSWER_VALID && is_packed(&stage->inputs[i])) {
+            entries[ready] = stage->inputs[i].packed;
+            entries[ready++].name = stage->archive_names[i];
+        }
+    }
+    GmStatus status = GM_OK;
+    if (ready == count) {
+        GmBuffer zip = {0};
+        archive_pack(entries, count, &zip);
+        status = publish_derived(stage, archive, source, &zip, error);
+        gm_buffer_free(&zip);
+    }
+    free(entries);
+    return status;
 }

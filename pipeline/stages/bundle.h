@@ -1,10 +1,14 @@
-// The zip of all of a stage's answers. Each answer is compressed by a task of its own.
+// The zip of all of a stage's answers. Each is compressed alone, and only when it has changed.
 #ifndef STAGES_BUNDLE_H
 #define STAGES_BUNDLE_H
 
 #include "stages/stage.h"
 
-// Queues the tasks, unless the zip is up to date. The stage's inputs must have their entries.
-GmStatus bundle_start(Stage *stage, GmError *error);
+// Whether the stage has a zip that does not hold its answers as they are now.
+bool bundle_is_behind(Stage *stage);
+// Any thread may do this for one input.
+GmStatus bundle_compress(Input *input, GmError *error);
+// Writes the zip. If an answer could not be compressed, the zip stays as it is rather than shrink.
+GmStatus bundle_pack(Stage *stage, GmError *error);
 
 #endif

@@ -273,10 +273,11 @@ GmStatus input_files_find(const InputQuery *query, InputFiles *found, GmError *e
     return GM_OK;
 }
 
-bool input_files_have(const InputFiles *found, const char *name)
+const InputFile *input_files_named(const InputFiles *found, const char *name)
 {
-    return found->count > 0 &&
-           bsearch(name, found->files, found->count, sizeof *found->files, compare_name_to_file);
+    if (found->count == 0)
+        return NULL;
+    return bsearch(name, found->files, found->count, sizeof *found->files, compare_name_to_file);
 }
 
 static bool is_output_folder(const char *folder)

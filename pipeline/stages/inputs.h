@@ -19,7 +19,7 @@ typedef struct {
 // files it ignores. A folder that does not exist has no inputs.
 GmStatus input_files_find(const InputQuery *query, InputFiles *found, GmError *error);
 // For the result of input_files_find().
-bool input_files_have(const InputFiles *found, const char *name);
+const InputFile *input_files_named(const InputFiles *found, const char *name);
 
 // One file, or those of a folder tree or a zip, whatever their names, in the order of their paths.
 // Of an output folder it takes only the answers. It protects nothing.

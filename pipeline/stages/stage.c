@@ -1,41 +1,114 @@
 #include "stages/stage.h"
 
 #include "os/console.h"
-#include "stages/answers.h"
-#include "stages/bundle.h"
-#include "stages/kinds.h"
+#include "stages/answer_names.h"
+#include "store/layout.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// Reading and splitting take about this many bytes for each byte of the file.
-enum { LOAD_BYTES_PER_BYTE = 32 };
-
-const StageKind *const STAGE_KINDS[] = {&AZUL_STAGE, &SOKOBAN_STAGE, &CHECKERS_STAGE};
-
-GmStatus stage_open(Stage *stage, const StageKind *kind, const Site *site, bool from_nothing,
-                    GmError *error)
+Batch *stage_batch(const Stage *stage)
 {
-    *stage = (Stage){.kind = kind, .name = kind->puzzle->name, .site = site, .left = json_array()};
-    const Path folder = path_of("%s/%s", site->inputs, stage->name);
-    if (!(kind->begin && from_nothing)) {
-        const InputQuery query = {site->inputs, site->outputs, .stage = stage->name};
-        const GmStatus status = input_files_find(&query, &stage->files, error);
-        if (status != GM_OK)
-            return status;
-    }
-    if (!stage_has_work(stage) && kind->maker)
-        console_note("%s: no inputs in %s; to make some, run: %s %s", stage->name, folder.text,
-                     kind->maker, folder.text);
-    else if (!stage_has_work(stage))
-        console_note("%s: no inputs in %s", stage->name, folder.text);
-    stage->inputs = calloc(stage->files.count + 1, sizeof *stage->inputs);
-    return stage->inputs ? GM_OK : gm_fail_memory(error);
+    return stage->workload.context.batch;
+}
+
+Path stage_path(const Stage *stage, const char *file_name)
+{
+    return path_of("%s/%s/%s", stage->site->options->outputs, stage->name, file_name);
 }
 
 bool stage_has_work(const Stage *stage)
 {
-    return stage->files.count > 0 || stage->kind->begin;
+    return stage->files.count > 0 || stage->kind->one;
+}
+
+json_t *stage_index_entries(const json_t *summary, const char *stage)
+{
+    json_t *index = json_object();
+    size_t position;
+    json_t *entry;
+    json_array_foreach(json_object_get(summary, stage), position, entry)
+    {
+        const char *name = json_string_value(json_object_get(entry, "name"));
+        if (name)
+            json_object_set(index, name, entry);
+    }
+    return index;
+}
+
+json_t *stage_find_entry(const json_t *index, const char *input_name)
+{
+    json_t *name = json_text(input_name);
+    json_t *entry = name ? json_object_get(index, json_string_value(name)) : NULL;
+    json_decref(name);
+    return entry;
+}
+
+// Where one folder serves for inputs and outputs, what gridmill wrote there is no input.
+static bool is_output(const void *context, const char *path)
+{
+    Stage *stage = *(Stage *const *)context;
+    const char *slash = strrchr(path, '/');
+    Key bytes;
+    GmError ignored;
+    return slash && file_is_same(path, stage_path(stage, slash + 1).text) &&
+           key_of_file(path, &bytes, &ignored) == GM_OK &&
+           stamps_is_ours(&stage->stamps, path_of("%s%s", stage->name, slash).text, bytes);
+}
+
+static void explain_idleness(const Stage *stage)
+{
+    const Options *options = stage->site->options;
+    const InputFiles *files = &stage->files;
+    const Path advice = stage->kind->maker ? path_of("; to make some, run: %s %s",
+                                                     stage->kind->maker, files->place.text)
+                                           : (Path){""};
+    (options->operand_count > 0 ? console_warning : console_note)(
+        "%s: no inputs in %s: %s%s", stage->name, files->place.text, files->seen, advice.text);
+}
+
+static GmStatus find_inputs(Stage *stage, GmError *error)
+{
+    const Options *options = stage->site->options;
+    const OneAnswer *one = stage->kind->one;
+    GmStatus status = one && one->recognise ? one->recognise(stage, error) : GM_OK;
+    const bool alone = one ? stage->site->has_one_stage : stage->site->has_one_reader;
+    const bool wants_none = one && (stage->workload.context.settings.from_nothing ||
+                                    (!alone && !file_is_folder(options->inputs)));
+    if (status == GM_OK && !wants_none) {
+        const InputQuery query = {options->inputs, options->outputs, stage->name,
+                                  alone,           is_output,        &stage};
+        status = input_files_find(&query, &stage->files, error);
+    }
+    if (status != GM_OK)
+        return status;
+    if (!stage_has_work(stage))
+        explain_idleness(stage);
+    stage->inputs = calloc(stage->files.count + 1, sizeof *stage->inputs);
+    if (!stage->inputs)
+        return gm_fail_memory(error);
+    for (size_t i = 0; i < stage->files.count; i++)
+        stage->inputs[i] = (Input){.stage = stage, .file = &stage->files.files[i]};
+    return GM_OK;
+}
+
+GmStatus stage_open(Stage *stage, const StageKind *kind, const Site *site, Batch *batch,
+                    const Settings *settings, uint32_t lane, GmError *error)
+{
+    const char *outputs = site->options->outputs;
+    *stage = (Stage){.kind = kind, .name = kind->solver.name, .site = site};
+    stage->earlier = stage_index_entries(site->summary, stage->name);
+    workload_init(&stage->workload, batch, &kind->solver, &stage->journal, settings, lane);
+
+    GmStatus status = stamps_open(&stage->stamps, outputs, stage->name, error);
+    journal_init(&stage->journal, layout_journal(outputs, stage->name).text);
+    if (status == GM_OK && !(site->options->given & OPTION(FRESH)))
+        status = journal_load(&stage->journal, error);
+    if (status == GM_OK)
+        status = solver_revision(&kind->solver, &stage->workload.context.settings.revision, error);
+    if (status == GM_OK)
+        status = json_check(error);
+    return status == GM_OK ? find_inputs(stage, error) : status;
 }
 
 GmStatus stage_read(const StageKind *kind, const InputFile *file, void *work, GmError *error)
@@ -58,169 +131,43 @@ GmStatus stage_need_one(Input *input, const Subject *subject, GmError *error)
     input->searches = malloc(sizeof(Search *));
     if (!input->searches)
         return gm_fail_memory(error);
-    input->searches[0] = campaign_need(&input->stage->campaign, subject, &input->deliver);
-    input->search_count = 1;
+    input->searches[0] = workload_need(&input->stage->workload, subject, &input->goal);
+    input->search_count = input->searches[0] != NULL;
     return input->searches[0] ? GM_OK : gm_fail_memory(error);
 }
 
-static void fail_input(Input *input, GmStatus status, GmError *error)
+void input_fail(Input *input, GmStatus status, const GmError *error)
 {
+    if (input->failure)
+        return;
+    GmError named = *error;
     if (status == GM_NO_MEMORY)
-        gm_fail(error, status, "%s: out of memory", input->file->path);
-    batch_fail(input->stage->campaign.batch, error);
-    input->failure = json_text(error->message);
-}
-
-static void load(void *context)
-{
-    Input *input = context;
-    Stage *stage = input->stage;
-    GmError error;
-    input->work = calloc(1, stage->kind->work_size);
-    GmStatus status =
-        input->work ? stage_read(stage->kind, input->file, input->work, &error) : GM_NO_MEMORY;
-    if (status == GM_OK)
-        status = stage->kind->need(input, &error);
-    if (status != GM_OK)
-        fail_input(input, status, &error);
-
-    Scheduler *scheduler = &stage->campaign.batch->scheduler;
-    scheduler_release(scheduler, &stage->campaign.share_out);
-    scheduler_release(scheduler, &input->deliver);
-}
-
-static void deliver(void *context)
-{
-    Input *input = context;
-    Stage *stage = input->stage;
-    if (!input->failure && stage->kind->deliver) {
-        for (size_t i = 0; i < input->search_count; i++)
-            input->left += !search_is_usable(input->searches[i]);
-        GmError error;
-        GmStatus status = answer_restore(input, &error);
-        if (status == GM_OK)
-            status = input->left > 0 ? answer_carry_over(input, &error)
-                                     : stage->kind->deliver(input, &error);
-        if (status != GM_OK)
-            fail_input(input, status, &error);
-    }
-    scheduler_release(&stage->campaign.batch->scheduler, &stage->finish);
-}
-
-static GmStatus gather_answers(Stage *stage, GmError *error)
-{
-    stage->entry = json_array();
-    for (const Input *input = stage->inputs; input < stage->inputs + stage->files.count; input++) {
-        if (input->entry)
-            json_array_append(stage->entry, input->entry);
-        if (input->left > 0)
-            stage_note_left(stage, input->file->name, input->left, input->search_count);
-    }
-    const GmStatus status = answers_retire_orphans(stage, error);
-    return status == GM_OK && stage->kind->archive ? bundle_start(stage, error) : status;
-}
-
-static void finish(void *context)
-{
-    Stage *stage = context;
-    GmError error;
-    if ((stage->kind->finish ? stage->kind->finish : gather_answers)(stage, &error) != GM_OK)
-        batch_fail(stage->campaign.batch, &error);
-}
-
-static void start_input(Stage *stage, size_t index)
-{
-    Input *input = &stage->inputs[index];
-    const InputFile *file = &stage->files.files[index];
-    const uint32_t lane = stage->campaign.lane;
-    *input = (Input){
-        .stage = stage,
-        .file = file,
-        .load = {.run = load, .context = input, .label = "load", .lane = lane},
-        .deliver = {.run = deliver, .context = input, .label = "deliver", .lane = lane},
-    };
-    input->load.size.bytes = file->size * LOAD_BYTES_PER_BYTE;
-
-    Scheduler *scheduler = &stage->campaign.batch->scheduler;
-    scheduler_prepare(scheduler, &input->deliver);
-    scheduler_hold(&stage->campaign.share_out);
-    scheduler_hold(&stage->finish);
-    scheduler_submit(scheduler, &input->load);
-}
-
-void stage_start(Stage *stage, Batch *batch, Journal *journal, const Settings *settings,
-                 uint32_t lane)
-{
-    stage->has_started = true;
-    campaign_init(&stage->campaign, batch, stage->kind->puzzle, journal, settings, lane);
-    stage->finish = (Task){.run = finish, .context = stage, .label = "finish", .lane = lane};
-    scheduler_prepare(&batch->scheduler, &stage->finish);
-
-    GmError error;
-    const bool has_begun = !stage->kind->begin || stage->kind->begin(stage, &error) == GM_OK;
-    if (!has_begun)
-        batch_halt(batch, &error);
-    for (size_t i = 0; has_begun && i < stage->files.count; i++)
-        start_input(stage, i);
-    scheduler_release(&batch->scheduler, &stage->campaign.share_out);
-    if (has_begun)
-        scheduler_release(&batch->scheduler, &stage->finish);
-}
-
-void stage_note_left(Stage *stage, const char *name, size_t left, size_t total)
-{
-    json_array_append_new(stage->left, json_pack("{s:s, s:o, s:I, s:I}", "stage", stage->name,
-                                                 "name", json_text(name), "left", (json_int_t)left,
-                                                 "total", (json_int_t)total));
-}
-
-// One of the summary's lists, made if need be, without this stage's items.
-static json_t *list_without(const Stage *stage, json_t *summary, const char *field)
-{
-    if (!json_is_array(json_object_get(summary, field)))
-        json_object_set_new(summary, field, json_array());
-    json_t *list = json_object_get(summary, field);
-    for (size_t i = json_array_size(list); i-- > 0;) {
-        const char *owner = json_string_value(json_object_get(json_array_get(list, i), "stage"));
-        if (!owner || strcmp(owner, stage->name) == 0)
-            json_array_remove(list, i);
-    }
-    return list;
-}
-
-void stage_summarise(const Stage *stage, json_t *summary)
-{
-    if (stage->entry)
-        json_object_set(summary, stage->name, stage->entry);
-    else if (stage->kind->deliver && !json_object_get(summary, stage->name))
-        json_object_set_new(summary, stage->name, json_array());
-
-    json_array_extend(list_without(stage, summary, "left"), stage->left);
-    json_t *errors = list_without(stage, summary, "errors");
-    for (const Input *input = stage->inputs; input < stage->inputs + stage->files.count; input++)
-        if (input->failure)
-            json_array_append_new(errors, json_pack("{s:s, s:o, s:O}", "stage", stage->name, "name",
-                                                    json_text(input->file->name), "message",
-                                                    input->failure));
+        gm_fail(&named, status, "%s: out of memory", input->file->path);
+    batch_fail(stage_batch(input->stage), &named);
+    input->failure = json_text(named.message);
+    input->stage->has_news = true;
 }
 
 void stage_free(Stage *stage)
 {
-    if (stage->has_started)
-        campaign_free(&stage->campaign);
+    workload_free(&stage->workload);
     for (size_t i = 0; stage->inputs && i < stage->files.count; i++) {
         Input *input = &stage->inputs[i];
         if (input->work && stage->kind->free_work)
             stage->kind->free_work(input->work);
         free(input->work);
         free(input->searches);
+        gm_buffer_free(&input->packed.packed);
         json_decref(input->entry);
         json_decref(input->failure);
     }
     if (stage->own)
         stage->kind->free_own(stage->own);
     free(stage->inputs);
+    answer_names_free(stage->archive_names);
     input_files_free(&stage->files);
+    json_decref(stage->earlier);
     json_decref(stage->entry);
-    json_decref(stage->left);
+    stamps_close(&stage->stamps);
+    journal_close(&stage->journal);
 }

@@ -8,10 +8,11 @@
 typedef struct {
     size_t passed;
     size_t failed;  // each has been reported as an error
-    GmBuffer lines; // one for each answer that passed
-} Verdict;
+    GmBuffer lines; // one for each answer that passed, and one for a stage's points
+} Findings;
 
-// A stage that has no outputs at all is passed over; one that has some must have all.
-void verify_stage(const StageKind *kind, const Site *site, Verdict *verdict);
+bool verify_has_outputs(const StageKind *kind, const Site *site);
+// A stage that has some outputs must have all.
+void verify_stage(const StageKind *kind, const Site *site, Findings *findings);
 
 #endif

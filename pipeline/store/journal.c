@@ -9,86 +9,102 @@
 // Compaction waits until the file has doubled and gained this much, so its cost stays a constant
 // share of the writing, and short runs never pay it.
 enum { SLACK_BYTES = 2 << 20 };
-// The length of a line without its payload.
-enum { USUAL_FIELD_BYTES = 90 };
+enum {
+    // Records are packed this much at a time, so that compaction never holds all their lines.
+    PIECE_BYTES = 1 << 20,
+    // Compaction holds the records, twice over before a thinning, and their packed form.
+    COMPACTION_BYTES_PER_BYTE = 12,
+    COMPACTION_BYTES = 8 << 20,
+};
 
-static GmStatus read_content(const char *path, JournalContent *content, GmError *error)
+// `size` is SIZE_MAX for the whole file.
+static GmStatus read_content(const char *path, size_t size, JournalContent *content, GmError *error)
 {
     *content = (JournalContent){0};
-    GmBuffer bytes = {0};
-    GmStatus status = file_exists(path) ? file_read(path, &bytes, error) : GM_OK;
-    if (status == GM_OK)
-        status = journal_decode(path, bytes.data, bytes.size, content, error);
-    gm_buffer_free(&bytes);
-    return status;
+    FILE *stream;
+    GmStatus status = file_open(path, &stream, error);
+    if (status != GM_OK)
+        return status;
+    struct stat facts;
+    if (fstat(fileno(stream), &facts) != 0)
+        status = file_fail(error, path, "read");
+    else
+        status = journal_decode(path, stream, size < SIZE_MAX ? size : (size_t)facts.st_size,
+                                content, error);
+    fclose(stream);
+    return status == GM_NO_MEMORY ? gm_fail(error, status, "%s: out of memory", path) : status;
 }
 
 GmStatus journal_read(const char *path, JournalContent *content, GmError *error)
 {
-    const GmStatus status = read_content(path, content, error);
+    *content = (JournalContent){0};
+    const GmStatus status =
+        file_exists(path) ? read_content(path, SIZE_MAX, content, error) : GM_OK;
     if (status == GM_OK && content->damage > 0)
-        console_warning("%s: skipped %zu damaged part%s; the %zu intact records stand, and any "
-                        "lost work will be redone",
-                        path, content->damage, content->damage == 1 ? "" : "s", content->count);
+        console_warning("%s: skipped %zu damaged part%s; the intact records stand, and any lost "
+                        "work will be redone",
+                        path, content->damage, content->damage == 1 ? "" : "s");
     return status;
 }
 
-// The first record from `index` on that compaction keeps, or the count. A state stands for its
-// search's past, so it makes the jobs up to its step needless, and the earlier states of its round.
-static size_t next_needed(const JournalContent *content, size_t index)
-{
-    const Record *records = content->records;
-    for (size_t later = index + 1;
-         later < content->count && record_same_search(&records[index], &records[later]); later++) {
-        if (records[later].kind != RECORD_STATE)
-            continue;
-        if (records[index].kind == RECORD_STATE && records[index].round != records[later].round)
-            break;
-        index = later;
-    }
-    return index;
-}
-
-static void encode_needed(const Journal *journal, const JournalContent *content, GmBuffer *bytes)
+static void encode_set(const Journal *journal, const RecordSet *set, GmBuffer *bytes)
 {
     GmBuffer lines = {0};
-    for (size_t i = 0; (i = next_needed(content, i)) < content->count; i++)
-        record_format(&content->records[i], &lines);
-    journal_encode(gm_buffer_text(&journal->settings), &lines, bytes);
+    size_t next = 0;
+    do {
+        while (next < set->count && lines.size < PIECE_BYTES)
+            record_format(&set->records[next++], &lines);
+        journal_encode(gm_buffer_text(&journal->settings), &lines, bytes);
+        gm_buffer_clear(&lines);
+    } while (next < set->count);
     gm_buffer_free(&lines);
 }
 
-// What compaction would leave of the file, if all its lines pack equally well.
-static size_t guess_compact_size(const JournalContent *content)
-{
-    size_t needed = 0;
-    for (size_t i = 0; (i = next_needed(content, i)) < content->count; i++)
-        needed += USUAL_FIELD_BYTES + strlen(content->records[i].payload);
-    const double share = (double)needed / (double)(content->text.size + 1);
-    return (size_t)(share * (double)content->whole_size);
-}
-
-GmStatus journal_open(Journal *journal, const char *path, GmError *error)
+void journal_init(Journal *journal, const char *path)
 {
     *journal = (Journal){.path = path_of("%s", path)};
     pthread_mutex_init(&journal->pending_mutex, NULL);
     pthread_mutex_init(&journal->file_mutex, NULL);
-    const GmStatus status = journal_read(path, &journal->earlier, error);
-    journal->size = journal->earlier.whole_size;
-    journal->compact_size = guess_compact_size(&journal->earlier);
+}
+
+GmStatus journal_load(Journal *journal, GmError *error)
+{
+    const JournalContent *earlier = &journal->earlier;
+    const GmStatus status = journal_read(journal->path.text, &journal->earlier, error);
+    journal->size = earlier->whole_size;
+    // A guess, which takes all lines to pack equally well.
+    const double share = (double)earlier->set.bytes / (double)(earlier->text_size + 1);
+    journal->compact_size = (size_t)(share * (double)journal->size);
     return status;
 }
 
-// Keeps a copy of a damaged file, for whoever wants to know what happened, and compacts it.
-static GmStatus heal(Journal *journal, GmError *error)
+GmStatus journal_absorb(Journal *journal, const JournalContent *guest, GmError *error)
 {
+    RecordSet *own = &journal->earlier.set;
+    for (size_t i = 0; i < guest->set.count; i++)
+        if (!record_set_add(own, &guest->set.records[i]))
+            return gm_fail_memory(error);
+    record_set_thin(own);
+    journal->has_guests = true;
+    return GM_OK;
+}
+
+// Replaces the file by what `earlier` holds. A damaged one is kept, for whoever wants to know what
+// happened.
+static GmStatus rewrite(Journal *journal, GmError *error)
+{
+    const char *path = journal->path.text;
+    GmStatus status = GM_OK;
+    if (journal->earlier.damage > 0)
+        status = file_copy(path, path_of("%s.damaged", path).text, error);
     GmBuffer bytes = {0};
-    GmStatus status = file_read(journal->path.text, &bytes, error);
+    encode_set(journal, &journal->earlier.set, &bytes);
     if (status == GM_OK)
-        status = file_replace(path_of("%s.damaged", journal->path.text).text, &bytes, FILE_DURABLE,
-                              error);
+        status = file_replace(path, &bytes, FILE_DURABLE, error);
+    journal->size = journal->compact_size = bytes.size;
+    journal->settings_are_stored = true;
     gm_buffer_free(&bytes);
-    return status == GM_OK ? journal_compact(journal, error) : status;
+    return status;
 }
 
 static GmStatus cut_torn_tail(const Journal *journal, GmError *error)
@@ -106,10 +122,11 @@ GmStatus journal_begin(Journal *journal, const char *settings, GmError *error)
     gm_buffer_puts(&journal->settings, settings);
     journal->settings_are_stored = earlier->settings && strcmp(earlier->settings, settings) == 0;
     GmStatus status = gm_buffer_status(&journal->settings, error);
-    if (status == GM_OK)
-        status = cut_torn_tail(journal, error);
-    if (status == GM_OK && earlier->damage > 0)
-        status = heal(journal, error);
+    if (status != GM_OK)
+        return status;
+    if (earlier->damage > 0 || journal->has_guests || journal_compaction_due(journal) > 0)
+        return rewrite(journal, error);
+    status = cut_torn_tail(journal, error);
     return status == GM_OK ? journal_flush(journal, error) : status;
 }
 
@@ -122,15 +139,45 @@ void journal_close(Journal *journal)
     pthread_mutex_destroy(&journal->file_mutex);
 }
 
-void journal_append(Journal *journal, const Record *record)
+static bool enqueue(Journal *journal, const GmBuffer *lines)
+{
+    pthread_mutex_lock(&journal->pending_mutex);
+    if (!lines->failed)
+        gm_buffer_append(&journal->pending, lines->data, lines->size);
+    const bool queued = !lines->failed && !journal->pending.failed;
+    journal->pending.failed = false;
+    pthread_mutex_unlock(&journal->pending_mutex);
+    return queued;
+}
+
+bool journal_append(Journal *journal, const Record *record)
 {
     GmBuffer line = {0};
     record_format(record, &line);
-    pthread_mutex_lock(&journal->pending_mutex);
-    gm_buffer_append(&journal->pending, line.data, line.size);
-    journal->pending.failed |= line.failed;
-    pthread_mutex_unlock(&journal->pending_mutex);
+    const bool queued = enqueue(journal, &line);
     gm_buffer_free(&line);
+    return queued;
+}
+
+static GmStatus write_lines(Journal *journal, const GmBuffer *lines, GmError *error)
+{
+    const char *path = journal->path.text;
+    GmBuffer bytes = {0};
+    journal_encode(gm_buffer_text(&journal->settings), lines, &bytes);
+    GmStatus status;
+    if (bytes.failed) {
+        status = gm_fail(error, enqueue(journal, lines) ? GM_NO_MEMORY : GM_IO_FAILURE,
+                         "%s: out of memory", path);
+    } else {
+        status = journal->size == 0 ? file_replace(path, &bytes, FILE_DURABLE, error)
+                                    : file_append(path, &bytes, error);
+        status = status == GM_OK ? GM_OK : GM_IO_FAILURE;
+    }
+    journal->broken = status == GM_IO_FAILURE;
+    journal->settings_are_stored |= status == GM_OK;
+    journal->size += status == GM_OK ? bytes.size : 0;
+    gm_buffer_free(&bytes);
+    return status;
 }
 
 GmStatus journal_flush(Journal *journal, GmError *error)
@@ -141,87 +188,65 @@ GmStatus journal_flush(Journal *journal, GmError *error)
     journal->pending = (GmBuffer){0};
     pthread_mutex_unlock(&journal->pending_mutex);
 
-    GmStatus status = GM_OK;
-    if (!journal->broken && (lines.size > 0 || lines.failed || !journal->settings_are_stored)) {
-        GmBuffer bytes = {0};
-        journal_encode(gm_buffer_text(&journal->settings), &lines, &bytes);
-        status = journal->size == 0 || bytes.failed
-                     ? file_replace(journal->path.text, &bytes, FILE_DURABLE, error)
-                     : file_append(journal->path.text, &bytes, error);
-        journal->broken = status != GM_OK;
-        journal->settings_are_stored = true;
-        journal->size += journal->broken ? 0 : bytes.size;
-        gm_buffer_free(&bytes);
-    }
+    const bool has_news = lines.size > 0 || !journal->settings_are_stored;
+    const GmStatus status =
+        has_news && !journal->broken ? write_lines(journal, &lines, error) : GM_OK;
     pthread_mutex_unlock(&journal->file_mutex);
     gm_buffer_free(&lines);
     return status;
 }
 
-GmStatus journal_absorb(Journal *journal, const JournalContent *others, size_t count,
-                        GmError *error)
+size_t journal_compaction_due(Journal *journal)
 {
-    JournalContent *own = &journal->earlier;
-    for (const JournalContent *other = others; other < others + count; other++)
-        for (size_t i = 0; (i = next_needed(other, i)) < other->count; i++)
-            if (!record_find(&other->records[i], own->records, own->count))
-                journal_append(journal, &other->records[i]);
-    const GmStatus status = journal_flush(journal, error);
+    pthread_mutex_lock(&journal->file_mutex);
+    const bool due = !journal->broken && journal->size > 2 * journal->compact_size + SLACK_BYTES;
+    const size_t bytes = COMPACTION_BYTES + COMPACTION_BYTES_PER_BYTE * journal->compact_size;
+    pthread_mutex_unlock(&journal->file_mutex);
+    return due ? bytes : 0;
+}
+
+// Appends the members that were flushed after the file had `covered` bytes, as they are.
+static GmStatus append_tail(const Journal *journal, size_t covered, GmBuffer *bytes, GmError *error)
+{
+    const size_t size = journal->size - covered;
+    char *room = gm_buffer_reserve(bytes, size);
+    FILE *stream;
+    GmStatus status = room ? file_open(journal->path.text, &stream, error) : gm_fail_memory(error);
     if (status != GM_OK)
         return status;
-    journal_content_free(own);
-    return read_content(journal->path.text, own, error);
-}
-
-bool journal_is_bloated(Journal *journal)
-{
-    pthread_mutex_lock(&journal->file_mutex);
-    const bool bloated =
-        !journal->broken && journal->size > 2 * journal->compact_size + SLACK_BYTES;
-    pthread_mutex_unlock(&journal->file_mutex);
-    return bloated;
-}
-
-// Gives the compact form of the file, and how many of the file's bytes that stands for.
-static GmStatus compact_copy(Journal *journal, GmBuffer *compact, size_t *covered, GmError *error)
-{
-    GmBuffer bytes = {0};
-    pthread_mutex_lock(&journal->file_mutex);
-    GmStatus status = file_read(journal->path.text, &bytes, error);
-    pthread_mutex_unlock(&journal->file_mutex);
-
-    JournalContent content = {0};
-    if (status == GM_OK)
-        status = journal_decode(journal->path.text, bytes.data, bytes.size, &content, error);
-    *covered = bytes.size;
-    gm_buffer_free(&bytes);
-    if (status == GM_OK)
-        encode_needed(journal, &content, compact);
-    journal_content_free(&content);
+    if (fseeko(stream, (off_t)covered, SEEK_SET) == 0 && fread(room, 1, size, stream) == size)
+        gm_buffer_commit(bytes, size);
+    else
+        status = file_fail(error, journal->path.text, "read");
+    fclose(stream);
     return status;
 }
 
 GmStatus journal_compact(Journal *journal, GmError *error)
 {
-    GmBuffer compact = {0};
-    GmBuffer current = {0};
-    size_t covered;
-    GmStatus status = compact_copy(journal, &compact, &covered, error);
+    pthread_mutex_lock(&journal->file_mutex);
+    const size_t covered = journal->size;
+    pthread_mutex_unlock(&journal->file_mutex);
 
-    // Members that were flushed meanwhile move over as they are.
+    JournalContent content;
+    GmBuffer compact = {0};
+    GmStatus status = read_content(journal->path.text, covered, &content, error);
+    if (status == GM_OK)
+        encode_set(journal, &content.set, &compact);
+    journal_content_free(&content);
+
     pthread_mutex_lock(&journal->file_mutex);
     if (status == GM_OK)
-        status = file_read(journal->path.text, &current, error);
-    if (status == GM_OK && current.size > covered)
-        gm_buffer_append(&compact, current.data + covered, current.size - covered);
-    if (status == GM_OK)
+        status = append_tail(journal, covered, &compact, error);
+    if (status == GM_OK) {
         status = file_replace(journal->path.text, &compact, FILE_DURABLE, error);
+        // After a failure the file may be the old one or the new.
+        journal->broken |= status == GM_IO_FAILURE;
+    }
     if (status == GM_OK)
         journal->size = compact.size;
     journal->compact_size = journal->size;
     pthread_mutex_unlock(&journal->file_mutex);
-
     gm_buffer_free(&compact);
-    gm_buffer_free(&current);
     return status;
 }

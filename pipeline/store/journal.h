@@ -14,6 +14,7 @@ typedef struct {
     Path path;
     JournalContent earlier; // constant while the workers run, so they read it without a lock
     GmBuffer settings;      // likewise
+    bool has_guests;        // `earlier` holds records that the file lacks
 
     pthread_mutex_t pending_mutex;
     GmBuffer pending; // lines that are not yet in the file
@@ -28,24 +29,26 @@ typedef struct {
 // Reads a journal without changing it, and warns of damage. A missing file is an empty journal.
 GmStatus journal_read(const char *path, JournalContent *content, GmError *error);
 
-// Reads the file and does not yet touch it. Call journal_close() even after a failure.
-GmStatus journal_open(Journal *journal, const char *path, GmError *error);
-// Makes the file fit to append to: cuts a torn tail, and rewrites it without its damage.
+// An empty journal, for journal_close().
+void journal_init(Journal *journal, const char *path);
+// Reads the file, and does not yet touch it. Without this, the file must be gone before it begins.
+GmStatus journal_load(Journal *journal, GmError *error);
+// Adds the records of another journal to `earlier`. journal_begin() stores them.
+GmStatus journal_absorb(Journal *journal, const JournalContent *guest, GmError *error);
+// Makes the file fit to append to: cuts a torn tail, and rewrites it if it is damaged or bloated.
 GmStatus journal_begin(Journal *journal, const char *settings, GmError *error);
 // Does not flush.
 void journal_close(Journal *journal);
 
-void journal_append(Journal *journal, const Record *record);
+// False if memory ran out, which costs only this record.
+bool journal_append(Journal *journal, const Record *record);
+// After GM_NO_MEMORY the records still wait, and a later flush may succeed.
 GmStatus journal_flush(Journal *journal, GmError *error);
 
-// Stores the records of other journals that this one lacks, and adds them to `earlier`.
-GmStatus journal_absorb(Journal *journal, const JournalContent *others, size_t count,
-                        GmError *error);
-
-// Whether the file has grown enough for compaction to pay.
-bool journal_is_bloated(Journal *journal);
-// Replaces the file by one with the last state of each round of each search, and with the jobs of
-// unfinished steps. Appends and flushes may go on meanwhile.
+// The memory that compaction would take, if the file has grown enough for it to pay; else 0.
+size_t journal_compaction_due(Journal *journal);
+// Replaces the file by one that is thinned out as record_set.h says. Appends and flushes may go on
+// meanwhile.
 GmStatus journal_compact(Journal *journal, GmError *error);
 
 #endif

@@ -1,8 +1,8 @@
 #include "store/journal_format.h"
 
 #include "os/deflate.h"
+#include "os/files.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,11 +14,12 @@ enum {
     MEMBER_TEXT = 1 << 16,
     // Far above the longest record. A member that inflates further is not ours.
     LARGEST_MEMBER_TEXT = 1 << 28,
+    READ_SIZE = 1 << 13,
     GZIP_WINDOW_BITS = 16 + MAX_WBITS,
 };
 
 static const char HEADER[] = "gridmill-journal ";
-static const char GZIP_MAGIC[] = {0x1f, (char)0x8b, Z_DEFLATED};
+static const uint32_t GZIP_MAGIC = 0x1f8b00 | Z_DEFLATED;
 
 void journal_encode(const char *settings, const GmBuffer *lines, GmBuffer *bytes)
 {
@@ -37,67 +38,68 @@ void journal_encode(const char *settings, const GmBuffer *lines, GmBuffer *bytes
     gm_buffer_free(&member);
 }
 
+typedef struct {
+    const char *name;
+    FILE *stream;
+    size_t size;
+    z_stream inflater;
+    GmBuffer text; // of the current member
+    JournalContent *content;
+} Decoder;
+
 typedef enum { MEMBER_WHOLE, MEMBER_TORN, MEMBER_BAD } MemberKind;
 
-// Appends the text of the member at `bytes` and gives its size, if it is whole.
-static MemberKind inflate_member(z_stream *stream, const char *bytes, size_t *size, GmBuffer *text)
+// Unpacks the member at an offset. If it is whole, the inflater has counted its bytes.
+static MemberKind inflate_member(Decoder *decoder, size_t offset)
 {
-    inflateReset(stream);
-    stream->next_in = (const Bytef *)bytes;
-    stream->avail_in = *size < UINT_MAX ? (uInt)*size : UINT_MAX;
-    int outcome = Z_OK;
-    while (outcome == Z_OK && stream->total_out < LARGEST_MEMBER_TEXT) {
-        stream->next_out = (Bytef *)gm_buffer_reserve(text, MEMBER_TEXT);
-        if (!stream->next_out)
-            return MEMBER_BAD;
-        stream->avail_out = MEMBER_TEXT;
-        outcome = inflate(stream, Z_NO_FLUSH);
-        gm_buffer_commit(text, MEMBER_TEXT - stream->avail_out);
+    z_stream *inflater = &decoder->inflater;
+    Bytef bytes[READ_SIZE];
+    inflateReset(inflater);
+    inflater->avail_in = 0;
+    gm_buffer_clear(&decoder->text);
+    int outcome = fseeko(decoder->stream, (off_t)offset, SEEK_SET) == 0 ? Z_OK : Z_ERRNO;
+    while (outcome == Z_OK && inflater->total_out < LARGEST_MEMBER_TEXT) {
+        if (inflater->avail_in == 0) {
+            const size_t left = decoder->size - offset - inflater->total_in;
+            inflater->next_in = bytes;
+            inflater->avail_in =
+                (uInt)fread(bytes, 1, left < READ_SIZE ? left : READ_SIZE, decoder->stream);
+        }
+        inflater->next_out = (Bytef *)gm_buffer_reserve(&decoder->text, MEMBER_TEXT);
+        if (!inflater->next_out)
+            break;
+        inflater->avail_out = MEMBER_TEXT;
+        outcome = inflate(inflater, Z_NO_FLUSH);
+        gm_buffer_commit(&decoder->text, MEMBER_TEXT - inflater->avail_out);
     }
-    text->failed |= outcome == Z_MEM_ERROR;
-    *size = stream->total_in;
+    inflater->next_in = NULL;
+    decoder->text.failed |= outcome == Z_MEM_ERROR;
     if (outcome == Z_STREAM_END)
         return MEMBER_WHOLE;
     return outcome == Z_BUF_ERROR ? MEMBER_TORN : MEMBER_BAD;
 }
 
-// Gathers the text of all whole members.
-static void inflate_members(const char *bytes, size_t size, JournalContent *content)
+// The offset of the first gzip magic from `offset` on, or the size.
+static size_t find_magic(const Decoder *decoder, size_t offset)
 {
-    GmBuffer *text = &content->text;
-    z_stream stream = {0};
-    text->failed = inflateInit2(&stream, GZIP_WINDOW_BITS) != Z_OK;
-    bool tail_is_torn = false;
-    for (size_t at = 0; at < size && !text->failed;) {
-        const size_t text_before = text->size;
-        size_t member_size = size - at;
-        const MemberKind kind = inflate_member(&stream, bytes + at, &member_size, text);
-        if (kind == MEMBER_WHOLE) {
-            content->damage += at != content->whole_size;
-            content->whole_size = at += member_size;
-            continue;
-        }
-        text->size = text_before;
-        if (at == content->whole_size)
-            tail_is_torn = kind == MEMBER_TORN;
-        const char *next = memmem(bytes + at + 1, size - at - 1, GZIP_MAGIC, sizeof GZIP_MAGIC);
-        at = next ? (size_t)(next - bytes) : size;
+    uint32_t last_three = 0;
+    fseeko(decoder->stream, (off_t)offset, SEEK_SET);
+    for (int byte; offset < decoder->size && (byte = getc(decoder->stream)) != EOF; offset++) {
+        last_three = (last_three << 8 | (uint32_t)byte) & 0xffffff;
+        if (last_three == GZIP_MAGIC)
+            return offset - 2;
     }
-    inflateEnd(&stream);
-    if (content->whole_size < size && !tail_is_torn) {
-        content->damage++;
-        content->whole_size = size;
-    }
+    return decoder->size;
 }
 
-static GmStatus parse_line(const char *name, const char *line, JournalContent *content,
-                           GmError *error)
+static GmStatus parse_line(const Decoder *decoder, const char *line, GmError *error)
 {
+    JournalContent *content = decoder->content;
     if (strncmp(line, HEADER, strlen(HEADER)) != 0) {
-        if (content->settings && record_parse(line, &content->records[content->count]))
-            content->count++;
-        else
-            content->damage++;
+        Record record;
+        if (content->settings && record_parse(line, &record))
+            return record_set_add(&content->set, &record) ? GM_OK : gm_fail_memory(error);
+        content->damage++;
         return GM_OK;
     }
     char *rest;
@@ -106,69 +108,71 @@ static GmStatus parse_line(const char *name, const char *line, JournalContent *c
         return gm_fail(error, GM_BAD_INPUT,
                        "%s: written in format version %lld, and this gridmill reads up to %d; "
                        "use a newer gridmill, or --fresh to put the state aside",
-                       name, version, JOURNAL_VERSION);
-    if (version == JOURNAL_VERSION && *rest == ' ')
-        content->settings = rest + 1;
-    else
+                       decoder->name, version, JOURNAL_VERSION);
+    if (version < JOURNAL_OLDEST_VERSION || *rest != ' ') {
         content->damage++;
-    return GM_OK;
+        return GM_OK;
+    }
+    free(content->settings);
+    content->settings = strdup(rest + 1);
+    return content->settings ? GM_OK : gm_fail_memory(error);
 }
 
-static GmStatus parse_lines(const char *name, JournalContent *content, GmError *error)
+static GmStatus parse_member(Decoder *decoder, GmError *error)
 {
-    if (content->text.size == 0)
-        return GM_OK;
-    char *const end = content->text.data + content->text.size;
-    size_t room = 0;
+    char *const end = decoder->text.data + decoder->text.size;
+    decoder->content->text_size += decoder->text.size;
     GmStatus status = GM_OK;
-    for (char *line = content->text.data, *newline; line < end && status == GM_OK;
+    for (char *line = decoder->text.data, *newline; line < end && status == GM_OK;
          line = newline + 1) {
-        if (content->count == room) {
-            room = 2 * room + 64;
-            Record *records = reallocarray(content->records, room, sizeof *records);
-            if (!records)
-                return gm_fail_memory(error);
-            content->records = records;
-        }
         newline = memchr(line, '\n', (size_t)(end - line));
         newline = newline ? newline : end;
         *newline = '\0';
-        status = parse_line(name, line, content, error);
+        status = parse_line(decoder, line, error);
     }
     return status;
 }
 
-// Of two records of the same work, the later line comes first, and is the one that stays.
-static int compare_records(const void *left, const void *right)
+static GmStatus read_members(Decoder *decoder, GmError *error)
 {
-    const Record *a = left;
-    const Record *b = right;
-    const int order = record_compare(a, b);
-    return order != 0 ? order : (a->payload < b->payload) - (a->payload > b->payload);
+    JournalContent *content = decoder->content;
+    GmStatus status = GM_OK;
+    bool tail_is_torn = false;
+    for (size_t at = 0; at < decoder->size && status == GM_OK;) {
+        const MemberKind kind = inflate_member(decoder, at);
+        if (decoder->text.failed)
+            return gm_fail_memory(error);
+        if (kind == MEMBER_WHOLE) {
+            content->damage += at != content->whole_size;
+            content->whole_size = at += decoder->inflater.total_in;
+            status = parse_member(decoder, error);
+        } else {
+            tail_is_torn = at == content->whole_size ? kind == MEMBER_TORN : tail_is_torn;
+            at = find_magic(decoder, at + 1);
+        }
+        // A failed read must not pass for a torn tail, which would be cut off.
+        if (ferror(decoder->stream))
+            return file_fail(error, decoder->name, "read");
+    }
+    if (content->whole_size < decoder->size && !tail_is_torn) {
+        content->damage++;
+        content->whole_size = decoder->size;
+    }
+    return status;
 }
 
-static void sort_records(JournalContent *content)
-{
-    if (content->count == 0)
-        return;
-    Record *records = content->records;
-    qsort(records, content->count, sizeof *records, compare_records);
-    size_t kept = 1;
-    for (size_t i = 1; i < content->count; i++)
-        if (record_compare(&records[kept - 1], &records[i]) != 0)
-            records[kept++] = records[i];
-    content->count = kept;
-}
-
-GmStatus journal_decode(const char *name, const void *bytes, size_t size, JournalContent *content,
+GmStatus journal_decode(const char *name, FILE *stream, size_t size, JournalContent *content,
                         GmError *error)
 {
     *content = (JournalContent){0};
-    inflate_members(bytes, size, content);
-    const GmStatus status =
-        content->text.failed ? gm_fail_memory(error) : parse_lines(name, content, error);
+    Decoder decoder = {.name = name, .stream = stream, .size = size, .content = content};
+    const GmStatus status = inflateInit2(&decoder.inflater, GZIP_WINDOW_BITS) == Z_OK
+                                ? read_members(&decoder, error)
+                                : gm_fail_memory(error);
+    inflateEnd(&decoder.inflater);
+    gm_buffer_free(&decoder.text);
     if (status == GM_OK)
-        sort_records(content);
+        record_set_thin(&content->set);
     else
         journal_content_free(content);
     return status;
@@ -176,24 +180,7 @@ GmStatus journal_decode(const char *name, const void *bytes, size_t size, Journa
 
 void journal_content_free(JournalContent *content)
 {
-    gm_buffer_free(&content->text);
-    free(content->records);
+    record_set_free(&content->set);
+    free(content->settings);
     *content = (JournalContent){0};
-}
-
-const Record *journal_content_find(const JournalContent *content, Key subject, size_t *count)
-{
-    size_t first = 0;
-    for (size_t beyond = content->count; first < beyond;) {
-        const size_t middle = first + (beyond - first) / 2;
-        if (key_compare(content->records[middle].subject, subject) < 0)
-            first = middle + 1;
-        else
-            beyond = middle;
-    }
-    *count = 0;
-    while (first + *count < content->count &&
-           key_compare(content->records[first + *count].subject, subject) == 0)
-        ++*count;
-    return *count > 0 ? &content->records[first] : NULL;
 }

@@ -1,5 +1,7 @@
 #include "store/key.h"
 
+#include "os/files.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -14,6 +16,20 @@ Key key_of(const void *bytes, size_t size)
 Key key_of_text(const char *text)
 {
     return key_of(text, strlen(text));
+}
+
+Key key_of_buffer(const GmBuffer *buffer)
+{
+    return key_of(buffer->data, buffer->size);
+}
+
+GmStatus key_of_file(const char *path, Key *key, GmError *error)
+{
+    GmBuffer content = {0};
+    const GmStatus status = file_read(path, &content, error);
+    *key = key_of_buffer(&content);
+    gm_buffer_free(&content);
+    return status;
 }
 
 Key key_join(Key first, Key second)

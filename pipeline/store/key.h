@@ -2,8 +2,8 @@
 #ifndef STORE_KEY_H
 #define STORE_KEY_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include <gridmill/buffer.h>
+
 #include <stdint.h>
 
 enum { KEY_DIGITS = 32 };
@@ -19,9 +19,16 @@ typedef struct {
 
 Key key_of(const void *bytes, size_t size);
 Key key_of_text(const char *text);
+Key key_of_buffer(const GmBuffer *buffer);
+GmStatus key_of_file(const char *path, Key *key, GmError *error);
 // The key of one content followed by another.
 Key key_join(Key first, Key second);
 int key_compare(Key a, Key b);
+
+static inline bool key_equal(Key a, Key b)
+{
+    return a.high == b.high && a.low == b.low;
+}
 
 KeyText key_text(Key key);
 // Reads KEY_DIGITS hexadecimal digits from the start of a string.

@@ -9,7 +9,10 @@
 
 enum { CHECK_DIGITS = 8, CHECKED_FROM = CHECK_DIGITS + 1 };
 
-static const char *const KIND_WORDS[] = {[RECORD_JOB] = "job ", [RECORD_STATE] = "state "};
+static const char *const KIND_WORDS[RECORD_KINDS] = {
+    [RECORD_JOB] = "job ",     [RECORD_MARK] = "mark ", [RECORD_STATE] = "state ",
+    [RECORD_GIVEN] = "given ", [RECORD_KEPT] = "kept ", [RECORD_VOID] = "void ",
+};
 
 static uint32_t check_of(const char *text)
 {
@@ -54,10 +57,12 @@ bool record_parse(const char *line, Record *record)
     if (!cursor || check != check_of(cursor))
         return false;
 
-    record->kind = *cursor == *KIND_WORDS[RECORD_JOB] ? RECORD_JOB : RECORD_STATE;
-    const size_t word = strlen(KIND_WORDS[record->kind]);
-    if (strncmp(cursor, KIND_WORDS[record->kind], word) != 0 ||
-        !key_parse(cursor + word, &record->subject) || cursor[word + KEY_DIGITS] != ' ')
+    const size_t word = strcspn(cursor, " ") + 1;
+    record->kind = RECORD_JOB;
+    while (record->kind < RECORD_KINDS && strncmp(cursor, KIND_WORDS[record->kind], word) != 0)
+        record->kind++;
+    if (record->kind == RECORD_KINDS || !key_parse(cursor + word, &record->subject) ||
+        cursor[word + KEY_DIGITS] != ' ')
         return false;
     cursor += word + KEY_DIGITS + 1;
 
@@ -73,27 +78,33 @@ bool record_parse(const char *line, Record *record)
     return cursor != NULL;
 }
 
-int record_compare(const Record *a, const Record *b)
+static int compare_fields(const uint64_t *left, const uint64_t *right, size_t count)
 {
-    const int by_subject = key_compare(a->subject, b->subject);
-    if (by_subject != 0)
-        return by_subject;
-    const uint64_t left[] = {a->revision, a->seed, a->step, a->kind, a->job};
-    const uint64_t right[] = {b->revision, b->seed, b->step, b->kind, b->job};
-    for (size_t i = 0; i < sizeof left / sizeof *left; i++)
+    for (size_t i = 0; i < count; i++)
         if (left[i] != right[i])
             return left[i] < right[i] ? -1 : 1;
     return 0;
 }
 
-static int compare_records(const void *a, const void *b)
+int record_compare_work(const Record *a, const Record *b)
 {
-    return record_compare(a, b);
+    const uint64_t left[] = {a->revision, a->seed, a->step, a->kind, a->job};
+    const uint64_t right[] = {b->revision, b->seed, b->step, b->kind, b->job};
+    const int order = key_compare(a->subject, b->subject);
+    return order != 0 ? order : compare_fields(left, right, sizeof left / sizeof *left);
 }
 
-const Record *record_find(const Record *wanted, const Record *sorted, size_t count)
+int record_compare(const Record *a, const Record *b)
 {
-    return count > 0 ? bsearch(wanted, sorted, count, sizeof *sorted, compare_records) : NULL;
+    // Less is better for a bound, and for the time taken.
+    const uint64_t left[] = {(uint64_t)a->standing.score, (uint64_t)b->standing.bound};
+    const uint64_t right[] = {(uint64_t)b->standing.score, (uint64_t)a->standing.bound};
+    int order = record_compare_work(a, b);
+    if (order == 0)
+        order = compare_fields(left, right, sizeof left / sizeof *left);
+    if (order == 0)
+        order = strcmp(a->payload, b->payload);
+    return order != 0 ? order : compare_fields(&b->microseconds, &a->microseconds, 1);
 }
 
 bool record_same_search(const Record *a, const Record *b)

@@ -31,6 +31,7 @@ static uint64_t number_after(const char *text, const char *label, int base, uint
 bool settings_parse(const char *text, Settings *settings)
 {
     bool valid = true;
+    *settings = (Settings){0};
     settings->seed = number_after(text, "seed=", 10, UINT64_MAX, &valid);
     settings->effort = strstr(text, "effort=open")
                            ? EFFORT_OPEN
@@ -40,6 +41,14 @@ bool settings_parse(const char *text, Settings *settings)
     settings->shard.count = (uint32_t)number_after(text, "/", 10, MAX_SHARDS, &valid);
     settings->revision = number_after(text, "revision=", 16, UINT64_MAX, &valid);
     return valid;
+}
+
+void settings_describe(const Settings *settings, json_t *object)
+{
+    json_object_set_new(object, "seed", json_integer((json_int_t)settings->seed));
+    json_object_set_new(object, "effort",
+                        settings->effort == EFFORT_OPEN ? json_null()
+                                                        : json_integer(settings->effort));
 }
 
 const char *settings_conflict(const Settings *a, const Settings *b)
@@ -62,5 +71,6 @@ Settings options_settings(const Options *options)
         .effort = is_open ? EFFORT_OPEN : (uint32_t)options->effort,
         .from_nothing = options->given & OPTION(FROM_NOTHING),
         .shard = options->shard,
+        .stops_at_target = options->given & OPTION(STOP_AT_TARGET),
     };
 }

@@ -53,6 +53,9 @@ static void run_all(uint32_t workers)
 
 START_TEST(low_ranks_go_first_and_then_the_costliest)
 {
+    // Against a deadline it is the cheapest.
+    scheduler.has_deadline = _i;
+    const double sign = _i ? -1 : 1;
     GmRandom random = {1};
     for (size_t i = 0; i < TASKS; i++) {
         probes[i].task.rank = gm_random_below(&random, 4);
@@ -66,7 +69,8 @@ START_TEST(low_ranks_go_first_and_then_the_costliest)
     for (size_t i = 1; i < TASKS; i++) {
         ck_assert_uint_le(by_turn[i - 1]->rank, by_turn[i]->rank);
         if (by_turn[i - 1]->rank == by_turn[i]->rank)
-            ck_assert_double_ge(by_turn[i - 1]->size.seconds, by_turn[i]->size.seconds);
+            ck_assert_double_ge(sign * by_turn[i - 1]->size.seconds,
+                                sign * by_turn[i]->size.seconds);
     }
 }
 END_TEST
@@ -115,7 +119,7 @@ void add_tests(TCase *tests)
 {
     const int counts = sizeof WORKERS / sizeof *WORKERS;
     tcase_add_checked_fixture(tests, set_up, NULL);
-    tcase_add_test(tests, low_ranks_go_first_and_then_the_costliest);
+    tcase_add_loop_test(tests, low_ranks_go_first_and_then_the_costliest, 0, 2);
     tcase_add_test(tests, the_lane_that_had_less_time_goes_first_but_for_chores);
     tcase_add_loop_test(tests, a_task_waits_for_all_that_hold_it, 0, counts);
     tcase_add_loop_test(tests, big_tasks_wait_for_memory_and_the_biggest_run_alone, 0, counts);

@@ -16,6 +16,7 @@ typedef struct {
     uint64_t seed;
     uint64_t hash;
     size_t offers;
+    bool has_result;
 } Toy;
 
 static Batch batch;
@@ -38,7 +39,7 @@ static void *toy_create(const void *subject, uint64_t seed)
 
 static bool toy_finished(const void *toy)
 {
-    return ((const Toy *)toy)->subject == 0;
+    return ((const Toy *)toy)->subject == 0 && ((const Toy *)toy)->has_result;
 }
 
 static uint32_t toy_jobs(const void *toy, uint32_t step)
@@ -71,8 +72,10 @@ static GmStatus toy_run(const void *state, uint32_t step, uint32_t job, const Gm
 
 static GmStatus toy_fold(void *state, const char *record, GmError *error)
 {
-    (void)error;
+    if (*record != '=' && *record != '+')
+        return gm_fail(error, GM_BAD_INPUT, "no record of a toy");
     Toy *toy = state;
+    toy->has_result = true;
     const uint64_t value = strtoull(record + 1, NULL, 10);
     toy->hash = *record == '=' ? value : gm_random_mix(toy->hash, value);
     return GM_OK;
@@ -83,20 +86,20 @@ static void toy_save(const void *toy, GmBuffer *record)
     gm_buffer_printf(record, "=%" PRIu64, ((const Toy *)toy)->hash);
 }
 
-static Standing toy_standing(const void *toy)
+static GmStanding toy_standing(const void *toy)
 {
-    return (Standing){(int64_t)(((const Toy *)toy)->hash % 100), 100};
+    return (GmStanding){.score = ((const Toy *)toy)->has_result};
 }
 
-static void toy_offer(void *toy, const char *record)
+static GmStatus toy_offer(void *toy, const char *record, GmError *error)
 {
-    (void)record;
+    (void)record, (void)error;
     ((Toy *)toy)->offers++;
+    return GM_OK;
 }
 
-static const Puzzle TOY = {
-    .name = "toy",
-    .subjects = "toys",
+static const GmSearchKind TOY_KIND = {
+    .scoring = GM_BEST_SCORE_COUNTS,
     .first_seeded_round = 1,
     .steps = toy_steps,
     .create = toy_create,
@@ -110,6 +113,13 @@ static const Puzzle TOY = {
     .standing = toy_standing,
     .offer = toy_offer,
 };
+
+static const GmSearchKind *toy_kind(void)
+{
+    return &TOY_KIND;
+}
+
+static const Solver TOY = {"toy", "toys", toy_kind};
 
 static const Settings USUAL = {.seed = 1, .effort = EFFORT, .shard = {1, 1}};
 
@@ -142,35 +152,43 @@ static Outcome plain_outcome(Settings settings)
     return outcome;
 }
 
-static void note_waking(void *woke)
+static void show_nothing(const json_t *stages, double seconds)
 {
-    *(bool *)woke = true;
+    (void)stages, (void)seconds;
+}
+
+static void begin_journal(Journal *journal, const char *name)
+{
+    GmError error;
+    journal_init(journal, scratch_path(name).text);
+    ck_assert_int_eq(journal_load(journal, &error), GM_OK);
+    ck_assert_int_eq(journal_begin(journal, "toy", &error), GM_OK);
 }
 
 static Outcome run_engine(const char *journal_name, Settings settings, uint32_t workers)
 {
+    static const uint64_t NUMBERS[SUBJECTS] = {0, 1, 2, 3, 4};
     Journal journal;
-    GmError error;
-    ck_assert_int_eq(journal_open(&journal, scratch_path(journal_name).text, &error), GM_OK);
-    ck_assert_int_eq(journal_begin(&journal, "toy", &error), GM_OK);
+    begin_journal(&journal, journal_name);
     batch_init(&batch, workers, 0, NULL);
-    Campaign campaign;
-    campaign_init(&campaign, &batch, &TOY, &journal, &settings, 0);
+    Workload workload;
+    workload_init(&workload, &batch, &TOY, &journal, &settings, 0);
     jobs_begun = jobs_done = 0;
 
-    bool woke = false;
-    Task waiter = {.run = note_waking, .context = &woke};
-    scheduler_prepare(&batch.scheduler, &waiter);
+    Goal goal = {0};
+    workload_add_goal(&workload, &goal);
     Search *searches[SUBJECTS];
     for (uint64_t i = 0; i < SUBJECTS; i++) {
-        const Subject subject = {.key = {i, i}, .data = &i, .weight = 1};
-        searches[i] = campaign_need(&campaign, &subject, &waiter);
-        ck_assert_ptr_eq(campaign_need(&campaign, &subject, &waiter), searches[i]);
+        const Subject subject = {.key = {i, i}, .data = &NUMBERS[i], .weight = 1};
+        searches[i] = workload_need(&workload, &subject, &goal);
+        ck_assert_ptr_eq(workload_need(&workload, &subject, &goal), searches[i]);
     }
-    scheduler_release(&batch.scheduler, &waiter);
-    scheduler_release(&batch.scheduler, &campaign.share_out);
-    supervise(&batch, (Campaign *[]){&campaign}, 1, NULL);
-    ck_assert(woke && !batch.failed);
+    Supervisor supervisor;
+    supervisor_start(&supervisor, &batch, (Workload *[]){&workload}, 1, NULL, show_nothing);
+    workload_start(&workload);
+    batch_run(&batch);
+    supervisor_stop(&supervisor);
+    ck_assert(!batch.failed);
 
     Outcome outcome = {.jobs = jobs_done};
     for (size_t i = 0; i < SUBJECTS; i++) {
@@ -179,7 +197,7 @@ static Outcome run_engine(const char *journal_name, Settings settings, uint32_t 
         outcome.offers += toy->offers;
         outcome.usable += search_is_usable(searches[i]);
     }
-    campaign_free(&campaign);
+    workload_free(&workload);
     batch_free(&batch);
     journal_close(&journal);
     return outcome;
@@ -214,7 +232,7 @@ START_TEST(a_stop_in_any_job_loses_no_other)
 }
 END_TEST
 
-START_TEST(effort_rises_and_falls_as_if_from_scratch)
+START_TEST(more_effort_goes_on_and_less_keeps_what_more_found)
 {
     Settings more = USUAL;
     more.effort = EFFORT + 3;
@@ -222,7 +240,7 @@ START_TEST(effort_rises_and_falls_as_if_from_scratch)
     const Outcome plain_more = plain_outcome(more);
     run_engine("journal", USUAL, 2);
     expect(run_engine("journal", more, 2), plain_more, plain_more.jobs - plain.jobs);
-    expect(run_engine("journal", USUAL, 2), plain, 0);
+    expect(run_engine("journal", USUAL, 2), plain_more, 0);
 }
 END_TEST
 
@@ -282,9 +300,38 @@ START_TEST(a_bloated_journal_is_compacted_and_serves_every_effort)
     ck_assert_uint_lt(bytes.size, plain.jobs * padding / 2);
     gm_buffer_free(&bytes);
     for (Settings settings = USUAL; settings.effort-- > 0;) {
-        const Outcome plain_less = plain_outcome(settings);
-        expect(run_engine("journal", settings, 2), plain_less, 0);
+        expect(run_engine("journal", settings, 2), plain, 0);
     }
+}
+END_TEST
+
+START_TEST(a_stored_job_that_fails_its_check_is_redone)
+{
+    Journal journal;
+    GmError error;
+    begin_journal(&journal, "journal");
+    journal_append(&journal, &(Record){.subject = {2, 2},
+                                       .seed = 1,
+                                       .round = 1,
+                                       .step = 1,
+                                       .kind = RECORD_JOB,
+                                       .job = 1,
+                                       .payload = "nonsense"});
+    ck_assert_int_eq(journal_flush(&journal, &error), GM_OK);
+    journal_close(&journal);
+
+    const Outcome plain = plain_outcome(USUAL);
+    expect(run_engine("journal", USUAL, 2), plain, plain.jobs);
+}
+END_TEST
+
+START_TEST(a_stage_that_gains_nothing_gets_less_but_a_tenth_at_least)
+{
+    const size_t rivals = (size_t)_i;
+    ck_assert_double_eq(supervisor_weight(0, rivals), 1);
+    ck_assert_double_lt(supervisor_weight(100, rivals), supervisor_weight(50, rivals));
+    const double least = supervisor_weight(1e9, rivals);
+    ck_assert_double_eq_tol(least / (least + (double)rivals), 0.1, 1e-9);
 }
 END_TEST
 
@@ -293,7 +340,9 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, scratch_make, scratch_remove);
     tcase_add_loop_test(tests, any_number_of_workers_runs_each_job_once, 1, 8);
     tcase_add_loop_test(tests, a_stop_in_any_job_loses_no_other, 1, 4);
-    tcase_add_test(tests, effort_rises_and_falls_as_if_from_scratch);
+    tcase_add_test(tests, more_effort_goes_on_and_less_keeps_what_more_found);
+    tcase_add_test(tests, a_stored_job_that_fails_its_check_is_redone);
+    tcase_add_loop_test(tests, a_stage_that_gains_nothing_gets_less_but_a_tenth_at_least, 1, 4);
     tcase_add_test(tests, another_seed_shares_only_the_unseeded_round);
     tcase_add_test(tests, another_revision_is_offered_but_never_folded);
     tcase_add_loop_test(tests, shards_do_every_job_once_between_them, 2, 8);

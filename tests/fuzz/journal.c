@@ -28,12 +28,22 @@ void fuzz_sample(GmBuffer *sample)
 static GmBuffer lines_of(const JournalContent *content)
 {
     GmBuffer lines = {0};
-    for (size_t i = 0; i < content->count; i++) {
-        fuzz_require(i == 0 || record_compare(&content->records[i - 1], &content->records[i]) < 0,
+    for (size_t i = 0; i < content->set.count; i++) {
+        fuzz_require(i == 0 ||
+                         record_compare(&content->set.records[i - 1], &content->set.records[i]) < 0,
                      "the records are out of order");
-        record_format(&content->records[i], &lines);
+        record_format(&content->set.records[i], &lines);
     }
     return lines;
+}
+
+static GmStatus decode(const char *bytes, size_t size, JournalContent *content, GmError *error)
+{
+    FILE *stream = size > 0 ? fmemopen((char *)bytes, size, "r") : fmemopen(NULL, 1, "w+");
+    fuzz_require(stream != NULL, "no stream");
+    const GmStatus status = journal_decode("journal", stream, size, content, error);
+    fclose(stream);
+    return status;
 }
 
 static void check_round_trip(const JournalContent *content)
@@ -43,8 +53,7 @@ static void check_round_trip(const JournalContent *content)
     journal_encode("seed=1", &lines, &bytes);
     JournalContent copy;
     GmError error;
-    fuzz_require(journal_decode("copy", bytes.data, bytes.size, &copy, &error) == GM_OK,
-                 error.message);
+    fuzz_require(decode(bytes.data, bytes.size, &copy, &error) == GM_OK, error.message);
     GmBuffer again = lines_of(&copy);
     fuzz_require(copy.damage == 0 && fuzz_equal(&lines, &again), "the records come back different");
     journal_content_free(&copy);
@@ -57,7 +66,7 @@ static void read_journal(const char *bytes, size_t size)
 {
     JournalContent content;
     GmError error;
-    if (journal_decode("journal", bytes, size, &content, &error) == GM_OK) {
+    if (decode(bytes, size, &content, &error) == GM_OK) {
         fuzz_require(content.whole_size <= size, "the whole part is longer than the file");
         check_round_trip(&content);
     } else {

@@ -62,7 +62,7 @@ START_TEST(boards_are_told_from_what_lies_beside_them)
     make(".zip", CONTESTS[_i].input);
     expect_names(find(".zip", true), CONTESTS[_i].expected);
     for (size_t i = 0; i < found.count; i++)
-        ck_assert(input_files_have(&found, found.files[i].name));
+        ck_assert(input_files_named(&found, found.files[i].name));
     expect_names(find(".", false), "");
 }
 END_TEST

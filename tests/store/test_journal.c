@@ -12,7 +12,8 @@ static GmError error;
 
 static void open_journal(void)
 {
-    ck_assert_int_eq(journal_open(&journal, scratch_path("journal.gz").text, &error), GM_OK);
+    journal_init(&journal, scratch_path("journal.gz").text);
+    ck_assert_int_eq(journal_load(&journal, &error), GM_OK);
     ck_assert_int_eq(journal_begin(&journal, "settings", &error), GM_OK);
 }
 
@@ -45,10 +46,10 @@ static void append(Record record)
 
 static bool has(Record record)
 {
-    return record_find(&record, journal.earlier.records, journal.earlier.count) != NULL;
+    return record_span_find(record_set_find(&journal.earlier.set, record.subject), &record) != NULL;
 }
 
-START_TEST(compaction_keeps_each_round_of_each_seed_and_the_open_step)
+START_TEST(compaction_keeps_the_states_of_each_seed_and_the_open_step)
 {
     const uint32_t whole_steps = 2 * STEPS_PER_ROUND + 1;
     for (uint64_t seed = 1; seed <= 2; seed++) {
@@ -63,7 +64,7 @@ START_TEST(compaction_keeps_each_round_of_each_seed_and_the_open_step)
     ck_assert_int_eq(journal_compact(&journal, &error), GM_OK);
     reopen_journal();
 
-    ck_assert_uint_eq(journal.earlier.count, 2 * (3 + JOBS));
+    ck_assert_uint_eq(journal.earlier.set.count, 2 * (whole_steps + JOBS));
     for (uint64_t seed = 1; seed <= 2; seed++) {
         ck_assert(has(record_of(seed, STEPS_PER_ROUND - 1, RECORD_STATE, 0)));
         ck_assert(has(record_of(seed, 2 * STEPS_PER_ROUND - 1, RECORD_STATE, 0)));
@@ -100,7 +101,7 @@ START_TEST(flushes_during_compaction_are_not_lost)
     pthread_join(compactor, &failure);
     ck_assert_ptr_null(failure);
     reopen_journal();
-    ck_assert_uint_eq(journal.earlier.count, SEEDS);
+    ck_assert_uint_eq(journal.earlier.set.count, SEEDS);
     ck_assert_uint_eq(journal.earlier.damage, 0);
 }
 END_TEST
@@ -117,7 +118,7 @@ START_TEST(a_torn_tail_is_cut_before_anything_follows_it)
     reopen_journal();
 
     ck_assert_uint_eq(journal.earlier.damage, 0);
-    ck_assert_uint_eq(journal.earlier.count, 2);
+    ck_assert_uint_eq(journal.earlier.set.count, 2);
     ck_assert(has(record_of(1, 0, RECORD_STATE, 0)) && has(record_of(3, 0, RECORD_STATE, 0)));
 }
 END_TEST
@@ -125,16 +126,18 @@ END_TEST
 START_TEST(only_a_file_with_much_to_drop_is_bloated)
 {
     enum { STEPS = 250000 };
-    ck_assert(!journal_is_bloated(&journal));
+    ck_assert_uint_eq(journal_compaction_due(&journal), 0);
     for (uint32_t step = 0; step < STEPS; step++)
         append(record_of(1, step, RECORD_JOB, 0));
     append(record_of(1, STEPS, RECORD_STATE, 0));
+    ck_assert_int_eq(journal_flush(&journal, &error), GM_OK);
+    ck_assert_uint_gt(journal_compaction_due(&journal), 0);
+    // A run that begins on such a file compacts it at once.
     reopen_journal();
-    ck_assert(journal_is_bloated(&journal));
-    ck_assert_int_eq(journal_compact(&journal, &error), GM_OK);
-    ck_assert(!journal_is_bloated(&journal));
+    ck_assert_uint_eq(journal_compaction_due(&journal), 0);
+    ck_assert_uint_lt(journal.size, 1000);
     reopen_journal();
-    ck_assert_uint_eq(journal.earlier.count, 1);
+    ck_assert_uint_eq(journal.earlier.set.count, 1);
 }
 END_TEST
 
@@ -142,7 +145,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, scratch_make, scratch_remove);
     tcase_add_checked_fixture(tests, open_journal, close_journal);
-    tcase_add_test(tests, compaction_keeps_each_round_of_each_seed_and_the_open_step);
+    tcase_add_test(tests, compaction_keeps_the_states_of_each_seed_and_the_open_step);
     tcase_add_test(tests, flushes_during_compaction_are_not_lost);
     tcase_add_test(tests, a_torn_tail_is_cut_before_anything_follows_it);
     tcase_add_test(tests, only_a_file_with_much_to_drop_is_bloated);

@@ -46,13 +46,23 @@ static void free_file(void)
     gm_buffer_free(&file);
 }
 
+static GmStatus decode_file(size_t size, JournalContent *content, GmError *error)
+{
+    FILE *stream = fmemopen(file.data, file.size, "r");
+    ck_assert_ptr_nonnull(stream);
+    const GmStatus status = journal_decode("journal", stream, size, content, error);
+    fclose(stream);
+    return status;
+}
+
 // Decodes, and checks that whatever came back is a record that was written, to the last field.
 static JournalContent decode(size_t size)
 {
     JournalContent content;
     GmError error;
-    ck_assert_int_eq(journal_decode("journal", file.data, size, &content, &error), GM_OK);
-    for (const Record *found = content.records; found < content.records + content.count; found++) {
+    ck_assert_int_eq(decode_file(size, &content, &error), GM_OK);
+    for (const Record *found = content.set.records; found < content.set.records + content.set.count;
+         found++) {
         const Record written = record_number(found->step);
         ck_assert(record_compare(found, &written) == 0 && found->round == written.round &&
                   found->microseconds == written.microseconds &&
@@ -74,13 +84,12 @@ static void append_member(const char *text)
 START_TEST(a_whole_file_gives_everything_back)
 {
     JournalContent content = decode(file.size);
-    ck_assert_uint_eq(content.count, RECORDS);
+    ck_assert_uint_eq(content.set.count, RECORDS);
     ck_assert_uint_eq(content.damage, 0);
     ck_assert_str_eq(content.settings, "last settings");
-    size_t count;
-    ck_assert_uint_eq(journal_content_find(&content, record_number(4).subject, &count)->step, 4);
-    ck_assert_uint_eq(count, 1);
-    ck_assert_ptr_null(journal_content_find(&content, (Key){4, 4}, &count));
+    const RecordSpan span = record_set_find(&content.set, record_number(4).subject);
+    ck_assert(span.count == 1 && span.first->step == 4);
+    ck_assert_uint_eq(record_set_find(&content.set, (Key){4, 4}).count, 0);
     journal_content_free(&content);
 }
 END_TEST
@@ -91,7 +100,7 @@ START_TEST(a_cut_at_any_byte_drops_only_the_torn_member)
     for (size_t size = 0; size < file.size; size++) {
         whole += size == member_end[whole];
         JournalContent content = decode(size);
-        ck_assert_uint_eq(content.count, whole * RECORDS_PER_MEMBER);
+        ck_assert_uint_eq(content.set.count, whole * RECORDS_PER_MEMBER);
         ck_assert_uint_eq(content.whole_size, whole > 0 ? member_end[whole - 1] : 0);
         ck_assert_uint_eq(content.damage, 0);
         journal_content_free(&content);
@@ -108,9 +117,9 @@ START_TEST(a_flip_of_any_bit_costs_at_most_its_own_member)
         *byte ^= (unsigned char)(1 << bit % 8);
 
         // Some bits, such as those of gzip's time stamp, mean nothing.
-        const bool is_harmless = content.count == RECORDS && content.damage == 0;
+        const bool is_harmless = content.set.count == RECORDS && content.damage == 0;
         const bool looks_torn = content.whole_size == member_end[MEMBERS - 2];
-        ck_assert(is_harmless || (content.count == RECORDS - RECORDS_PER_MEMBER &&
+        ck_assert(is_harmless || (content.set.count == RECORDS - RECORDS_PER_MEMBER &&
                                   (content.damage == 1 || looks_torn)));
         journal_content_free(&content);
     }
@@ -125,7 +134,7 @@ START_TEST(members_after_a_torn_one_are_found)
     record_format(&record, &lines);
     journal_encode("after", &lines, &file);
     JournalContent content = decode(file.size);
-    ck_assert_uint_eq(content.count, RECORDS - RECORDS_PER_MEMBER + 1);
+    ck_assert_uint_eq(content.set.count, RECORDS - RECORDS_PER_MEMBER + 1);
     ck_assert_uint_eq(content.damage, 1);
     journal_content_free(&content);
     gm_buffer_free(&lines);
@@ -141,8 +150,22 @@ START_TEST(an_edited_line_is_dropped_despite_a_good_crc)
     text.data[text.size - 2] = 'x';
     append_member(text.data);
     JournalContent content = decode(file.size);
-    ck_assert_uint_eq(content.count, RECORDS);
+    ck_assert_uint_eq(content.set.count, RECORDS);
     ck_assert_uint_eq(content.damage, 1);
+    journal_content_free(&content);
+    gm_buffer_free(&text);
+}
+END_TEST
+
+START_TEST(a_member_of_format_1_is_no_damage)
+{
+    const Record record = record_number(RECORDS);
+    GmBuffer text = {0};
+    gm_buffer_puts(&text, "gridmill-journal 1 old\n");
+    record_format(&record, &text);
+    append_member(text.data);
+    JournalContent content = decode(file.size);
+    ck_assert(content.set.count == RECORDS + 1 && content.damage == 0);
     journal_content_free(&content);
     gm_buffer_free(&text);
 }
@@ -150,12 +173,11 @@ END_TEST
 
 START_TEST(one_newer_member_refuses_the_file)
 {
-    append_member("gridmill-journal 2\nwhatever comes\n");
+    append_member("gridmill-journal 3\nwhatever comes\n");
     JournalContent content;
     GmError error;
-    ck_assert_int_eq(journal_decode("journal", file.data, file.size, &content, &error),
-                     GM_BAD_INPUT);
-    ck_assert_ptr_nonnull(strstr(error.message, "format version 2"));
+    ck_assert_int_eq(decode_file(file.size, &content, &error), GM_BAD_INPUT);
+    ck_assert_ptr_nonnull(strstr(error.message, "format version 3"));
 }
 END_TEST
 
@@ -171,8 +193,8 @@ START_TEST(much_text_is_split_so_that_damage_stays_small)
     journal_encode("many", &lines, &file);
     file.data[file.size / 2] ^= 1;
     JournalContent content = decode(file.size);
-    ck_assert_uint_gt(content.count, MANY * 3 / 4);
-    ck_assert_uint_lt(content.count, MANY);
+    ck_assert_uint_gt(content.set.count, MANY * 3 / 4);
+    ck_assert_uint_lt(content.set.count, MANY);
     journal_content_free(&content);
     gm_buffer_free(&lines);
 }
@@ -186,6 +208,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_flip_of_any_bit_costs_at_most_its_own_member);
     tcase_add_test(tests, members_after_a_torn_one_are_found);
     tcase_add_test(tests, an_edited_line_is_dropped_despite_a_good_crc);
+    tcase_add_test(tests, a_member_of_format_1_is_no_damage);
     tcase_add_test(tests, one_newer_member_refuses_the_file);
     tcase_add_test(tests, much_text_is_split_so_that_damage_stays_small);
 }

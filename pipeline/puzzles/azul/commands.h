@@ -7,7 +7,7 @@
 #include <gridmill/azul.h>
 
 extern const Command AZUL_GENERATE_COMMAND, AZUL_SOLVE_COMMAND, AZUL_SCORE_COMMAND,
-    AZUL_RENDER_COMMAND;
+    AZUL_INSPECT_COMMAND, AZUL_RENDER_COMMAND;
 
 // These read the first operand, and the second.
 GmStatus operand_azul_board(const Options *options, GmAzulBoard *board, GmError *error);

@@ -1,13 +1,19 @@
-// The Azul stage: a checked order for each board, unless a better one is there already.
+// The Azul stage: for each board, the best order that is known of each of its components.
 
+#include "engine/history.h"
 #include "os/console.h"
 #include "puzzles/azul/board.h"
-#include "puzzles/azul/puzzle.h"
-#include "stages/answers.h"
-#include "stages/effort.h"
-#include "stages/kinds.h"
+#include "puzzles/azul/commands.h"
+#include "puzzles/azul/import.h"
+#include "puzzles/azul/picture.h"
+#include "puzzles/azul/view.h"
+#include "puzzles/puzzle.h"
+#include "stages/publish.h"
 
 #include <inttypes.h>
+
+// The summary lists this many open components of a board; `azul inspect` lists all.
+enum { MOST_LISTED = 200 };
 
 static GmStatus read_board(FILE *stream, const char *name, void *work, GmError *error)
 {
@@ -26,10 +32,18 @@ static GmStatus need(Input *input, GmError *error)
     const int64_t header[] = {board->rows, board->columns, board->baseline, board->target};
     input->content = key_join(key_of(header, sizeof header),
                               key_of(board->occupied, (size_t)board->rows * board->columns));
-    const GmStatus status =
-        azul_work_start(work, &input->stage->campaign, &input->deliver, &input->searches, error);
-    input->search_count = work->split.count;
-    return status;
+    input->answer_size = azul_answer_size(work);
+    return azul_work_start(work, &input->stage->workload, &input->goal, &input->searches,
+                           &input->search_count, error);
+}
+
+static void add_points(const GmAzulBoard *board, int64_t score, json_t *facts)
+{
+    double credit;
+    if (gm_azul_credit(board, score, &credit)) {
+        json_object_set_new(facts, "points", json_real(credit * GM_AZUL_POINTS_PER_BOARD));
+        json_object_set_new(facts, "most_points", json_real(GM_AZUL_POINTS_PER_BOARD));
+    }
 }
 
 static GmStatus check(const void *work, FILE *answer, const char *name, json_t *facts,
@@ -43,107 +57,127 @@ static GmStatus check(const void *work, FILE *answer, const char *name, json_t *
     int64_t score = 0;
     status = gm_azul_score(board, &order, &score, NULL, error);
     json_object_set_new(facts, "score", json_integer(score));
+    add_points(board, score, facts);
     gm_azul_order_free(&order);
     return status;
 }
 
-// Replaces `answer` by the one in the file, if that is valid and scores more. A file that cannot
-// be read may be either, so that is a failure, and the file is left alone.
-static GmStatus prefer_better_file(const Input *input, const char *path, AzulAnswer *answer,
-                                   bool *kept, GmError *error)
+static GmStatus audit(const Site *site, const InputFile *file, const void *work,
+                      const json_t *entry, json_t *facts, GmError *error)
 {
-    const AzulWork *work = input->work;
-    FILE *stream;
-    GmStatus status = file_open(path, &stream, error);
-    if (status != GM_OK)
-        return status;
-    AzulAnswer present = {0};
-    status = gm_azul_order_read(stream, path, &work->board, &present.order, error);
-    fclose(stream);
-    if (status != GM_OK)
-        return status == GM_BAD_INPUT ? GM_OK : status;
-
-    status = azul_work_judge(work, input->searches, &present, error);
-    *kept = status == GM_OK && present.score > answer->score;
-    if (*kept) {
-        console_warning("%s stays: it scores %" PRId64 ", and this run's answer only %" PRId64,
-                        path, present.score, answer->score);
-        gm_azul_order_free(&answer->order);
-        *answer = present;
-    } else {
-        gm_azul_order_free(&present.order);
-    }
-    return status;
+    (void)site, (void)work, (void)facts;
+    const json_int_t gap = json_integer_value(json_object_get(entry, "bound")) -
+                           json_integer_value(json_object_get(entry, "score"));
+    if (entry && (gap < 0 || gap != json_integer_value(json_object_get(entry, "gap")) ||
+                  (gap == 0) != json_is_true(json_object_get(entry, "optimal"))))
+        return gm_fail(error, GM_BAD_INPUT,
+                       "%s: its score, bound, gap and \"optimal\" in summary.json do not agree",
+                       file->path);
+    return GM_OK;
 }
 
 static json_t *facts_of(const AzulWork *work, const AzulAnswer *answer, bool kept)
 {
     const GmAzulBoard *board = &work->board;
+    const GmStanding whole = answer->whole;
     json_t *facts =
         json_pack("{s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:b, s:b}", "rows",
                   (json_int_t)board->rows, "columns", (json_int_t)board->columns, "cells",
                   (json_int_t)board->cell_count, "components", (json_int_t)work->split.count,
-                  "proved", (json_int_t)answer->proved, "score", (json_int_t)answer->score, "bound",
-                  (json_int_t)answer->bound, "gap", (json_int_t)(answer->bound - answer->score),
-                  "optimal", answer->bound == answer->score, "kept", kept);
+                  "proved", (json_int_t)answer->proved, "score", (json_int_t)whole.score, "bound",
+                  (json_int_t)whole.bound, "gap", (json_int_t)(whole.bound - whole.score),
+                  "optimal", whole.bound == whole.score, "kept", kept);
     double credit;
-    if (gm_azul_credit(board, answer->score, &credit)) {
+    if (gm_azul_credit(board, whole.score, &credit)) {
+        json_object_set_new(facts, "baseline", json_integer(board->baseline));
+        json_object_set_new(facts, "target", json_integer(board->target));
         json_object_set_new(facts, "credit", json_real(credit));
-        json_object_set_new(facts, "points", json_real(credit * GM_AZUL_POINTS_PER_BOARD));
+        add_points(board, whole.score, facts);
     }
     return facts;
 }
 
-static GmStatus draw(const Input *input, const void *order, GmBuffer *png, GmError *error)
+typedef struct {
+    const GmAzulBoard *board;
+    const GmAzulOrder *order;
+} Placement;
+
+static GmStatus draw(const void *subject, GmBuffer *png, GmError *error)
 {
-    return input->stage->site->painter.azul(&((const AzulWork *)input->work)->board, order, png,
-                                            error);
+    const Placement *placement = subject;
+    return picture_azul(placement->board, placement->order, png, error);
 }
 
-static GmStatus write_best(Input *input, AzulAnswer *answer, GmError *error)
+static void remark_on(const Input *input, const AzulAnswer *answer, bool stays)
 {
-    const Path path = answer_path(input->stage->site, input->stage->name, input->file->name);
-    GmBuffer text = {0};
-    gm_azul_order_format(&answer->order, &text);
-    GmStatus status = GM_OK;
-    bool kept = false;
-    if (file_exists(path.text) && !file_holds(path.text, &text))
-        status = prefer_better_file(input, path.text, answer, &kept, error);
-    if (kept) {
-        // The same bytes as the file's, unless an editor has been at it.
-        gm_buffer_clear(&text);
-        gm_azul_order_format(&answer->order, &text);
+    const GmAzulBoard *board = &((const AzulWork *)input->work)->board;
+    if (stays)
+        console_warning("%s stays: it scores %" PRId64 ", and this run has found nothing better",
+                        stage_path(input->stage, answer_file_name(input->file).text).text,
+                        answer->whole.score);
+    if (board->target > board->baseline && board->target > answer->whole.bound)
+        console_warning("%s: its target of %" PRId64 " lies above the bound of %" PRId64
+                        ", so no order reaches it; the header may belong to another board",
+                        input->file->path, board->target, answer->whole.bound);
+}
+
+static GmStatus write_answer(Input *input, const AzulAnswer *answer, GmError *error)
+{
+    const AzulWork *work = input->work;
+    const bool is_as_found = input->found_score > 0 && input->found_score == answer->whole.score;
+    Answer published = {
+        .facts = facts_of(work, answer, answer->kept > 0),
+        .draw = draw,
+        .subject = &(Placement){&work->board, &answer->order},
+    };
+    GmStatus status = history_describe(input->searches, input->search_count, "score", answer->whole,
+                                       published.facts, error);
+    if (json_object_set_new(published.facts, "open",
+                            azul_list_open(work, input->searches, answer, MOST_LISTED)) != 0)
+        status = gm_fail_memory(error);
+    if (status != GM_OK) {
+        json_decref(published.facts);
+        return status;
     }
-    if (status == GM_OK)
-        status = answer_write(input, &text, facts_of(input->work, answer, kept), error);
-    gm_buffer_free(&text);
-    return status;
+    if (input->stage->is_final)
+        remark_on(input, answer, is_as_found && answer->kept > 0);
+    gm_azul_order_format(&answer->order, &published.text);
+    return publish_answer(input, &published, error);
 }
 
-static GmStatus deliver(Input *input, GmError *error)
+static GmStatus publish(Input *input, GmError *error)
 {
     AzulAnswer answer;
-    GmStatus status = azul_work_answer(input->work, input->searches, &answer, error);
+    GmStatus status = azul_answer_make(input->work, input->searches, &answer, error);
     if (status == GM_OK)
-        status = write_best(input, &answer, error);
-    if (status == GM_OK)
-        status = effort_describe(input->searches, input->search_count, AZUL_PUZZLE.scoring, "score",
-                                 input->entry, error);
-    if (status == GM_OK)
-        status = answer_draw(input, draw, &answer.order, error);
-    gm_azul_order_free(&answer.order);
+        status = write_answer(input, &answer, error);
+    azul_answer_free(&answer);
     return status;
 }
 
-const StageKind AZUL_STAGE = {
-    .puzzle = &AZUL_PUZZLE,
+static const AnswerPerInput ANSWERS = {
+    .publish = publish,
+    .check = check,
+    .picture = ".png",
+    .archive = "submission.zip",
+    .adopt = azul_adopt,
+    .audit = audit,
+};
+
+static const StageKind STAGE = {
+    .solver = AZUL_SOLVER,
+    .maker = "gridmill azul generate --outputs",
     .work_size = sizeof(AzulWork),
     .read = read_board,
     .free_work = free_work,
     .need = need,
-    .deliver = deliver,
-    .check = check,
-    .picture = ".png",
-    .archive = "submission.zip",
-    .maker = "gridmill azul generate --outputs",
+    .each = &ANSWERS,
+    .start_from = azul_start_from,
+    .free_own = azul_free_index,
 };
+
+static const Command *const COMMANDS[] = {&AZUL_GENERATE_COMMAND, &AZUL_SOLVE_COMMAND,
+                                          &AZUL_SCORE_COMMAND,    &AZUL_INSPECT_COMMAND,
+                                          &AZUL_RENDER_COMMAND,   NULL};
+
+const Puzzle AZUL_PUZZLE = {&STAGE, &AZUL_VIEW, COMMANDS};

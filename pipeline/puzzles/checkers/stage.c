@@ -1,9 +1,11 @@
 // The checkers stage: the smallest winning sequence of each board.
 
-#include "puzzles/checkers/puzzle.h"
-#include "stages/answers.h"
-#include "stages/effort.h"
-#include "stages/kinds.h"
+#include "engine/history.h"
+#include "puzzles/checkers/commands.h"
+#include "puzzles/checkers/picture.h"
+#include "puzzles/checkers/view.h"
+#include "puzzles/puzzle.h"
+#include "stages/publish.h"
 
 static size_t area_of(const GmCheckersBoard *board)
 {
@@ -24,8 +26,9 @@ static GmStatus need(Input *input, GmError *error)
 {
     const GmCheckersBoard *board = input->work;
     input->content = key_of(board->squares, area_of(board));
-    scheduler_claim_memory(&input->stage->campaign.batch->scheduler, 3 * area_of(board));
-    return stage_need_one(input, &(Subject){input->content, board, (double)area_of(board)}, error);
+    scheduler_claim_memory(&stage_batch(input->stage)->scheduler, 3 * area_of(board));
+    const Subject subject = {input->content, board, .weight = (double)area_of(board)};
+    return stage_need_one(input, &subject, error);
 }
 
 static void describe(const GmCheckersPath *path, json_t *facts)
@@ -51,37 +54,48 @@ static GmStatus check(const void *board, FILE *answer, const char *name, json_t 
     return status;
 }
 
-static GmStatus draw(const Input *input, const void *path, GmBuffer *svg, GmError *error)
+typedef struct {
+    const GmCheckersBoard *board;
+    const GmCheckersPath *path;
+} Game;
+
+static GmStatus draw(const void *subject, GmBuffer *svg, GmError *error)
 {
-    return input->stage->site->painter.checkers(input->work, path, svg, error);
+    const Game *game = subject;
+    return picture_checkers(game->board, game->path, svg, error);
 }
 
-static GmStatus deliver(Input *input, GmError *error)
+static GmStatus publish(Input *input, GmError *error)
 {
-    const GmCheckersBoard *board = input->work;
-    const GmCheckersPath *path = checkers_puzzle_path(input->searches[0]->state);
+    // A search that has a result is finished, so its state no longer changes.
+    const Game game = {input->work, gm_checkers_search_path(input->searches[0]->state)};
     json_int_t checkers = 0;
-    for (size_t i = 0; i < area_of(board); i++)
-        checkers += board->squares[i] == 'o';
-    json_t *facts = json_pack("{s:I, s:I}", "side", (json_int_t)board->side, "checkers", checkers);
-    describe(path, facts);
-
-    GmBuffer text = {0};
-    gm_checkers_path_format(path, &text);
-    GmStatus status = answer_write(input, &text, facts, error);
-    gm_buffer_free(&text);
-    if (status == GM_OK)
-        status = effort_describe(input->searches, 1, NO_SCORE, NULL, input->entry, error);
-    return status == GM_OK ? answer_draw(input, draw, path, error) : status;
+    for (size_t i = 0; i < area_of(game.board); i++)
+        checkers += game.board->squares[i] == 'o';
+    Answer answer = {
+        .facts =
+            json_pack("{s:I, s:I}", "side", (json_int_t)game.board->side, "checkers", checkers),
+        .draw = draw,
+        .subject = &game,
+    };
+    describe(game.path, answer.facts);
+    gm_checkers_path_format(game.path, &answer.text);
+    answer.text.failed |=
+        history_describe(input->searches, 1, NULL, (GmStanding){0}, answer.facts, error) != GM_OK;
+    return publish_answer(input, &answer, error);
 }
 
-const StageKind CHECKERS_STAGE = {
-    .puzzle = &CHECKERS_PUZZLE,
+static const AnswerPerInput ANSWERS = {.publish = publish, .check = check, .picture = ".svg"};
+
+static const StageKind STAGE = {
+    .solver = {"checkers", "boards", gm_checkers_search_kind},
     .work_size = sizeof(GmCheckersBoard),
     .read = read_board,
     .free_work = free_board,
     .need = need,
-    .deliver = deliver,
-    .check = check,
-    .picture = ".svg",
+    .each = &ANSWERS,
 };
+
+static const Command *const COMMANDS[] = {&CHECKERS_SOLVE_COMMAND, &CHECKERS_RENDER_COMMAND, NULL};
+
+const Puzzle CHECKERS_PUZZLE = {&STAGE, &CHECKERS_VIEW, COMMANDS};

@@ -1,11 +1,8 @@
 #include "puzzles/sokoban/submission.h"
 
-#include "os/archive.h"
+#include "stages/publish.h"
 
 #include <string.h>
-
-#define PROGRAM "solution.cpp"
-#define PACKAGE "submission.zip"
 
 static const struct {
     const char *name;
@@ -16,9 +13,10 @@ static const struct {
      "{\"protocol\": \"zip_project\", \"protocol_version\": 1, "
      "\"commands\": {\"build\": \"build.sh\", \"run\": \"run.sh\"}}\n"},
     {"build.sh", true,
-     "#!/bin/sh\nset -eu\ncd \"$(dirname \"$0\")\"\n${CXX:-g++} -O2 -o solution " PROGRAM "\n"},
+     "#!/bin/sh\nset -eu\ncd \"$(dirname \"$0\")\"\n${CXX:-g++} -O2 -o solution " SUBMISSION_PROGRAM
+     "\n"},
     {"run.sh", true, "#!/bin/sh\nexec \"$(dirname \"$0\")/solution\"\n"},
-    {PROGRAM, false, NULL},
+    {SUBMISSION_PROGRAM, false, NULL},
 };
 
 enum {
@@ -76,8 +74,7 @@ GmStatus submission_read(const char *folder, GmSokobanGrid *grid, uint32_t *move
     return status;
 }
 
-GmStatus submission_write(const char *folder, const GmSokobanGrid *grid, uint32_t moves,
-                          GmError *error)
+GmStatus submission_write(Stage *stage, const GmSokobanGrid *grid, uint32_t moves, GmError *error)
 {
     Texts texts = texts_of(grid, moves);
     ArchiveEntry entries[PACKAGE_FILE_COUNT] = {0};
@@ -91,13 +88,11 @@ GmStatus submission_write(const char *folder, const GmSokobanGrid *grid, uint32_
     for (size_t i = 0; i < PACKAGE_FILE_COUNT; i++)
         gm_buffer_free(&entries[i].packed);
 
-    GmStatus status =
-        file_replace(path_of("%s/" SUBMISSION_GRID, folder).text, &texts.grid, FILE_DURABLE, error);
+    GmStatus status = publish_file(stage, SUBMISSION_GRID, &texts.grid, error);
     if (status == GM_OK)
-        status = file_replace(path_of("%s/" PROGRAM, folder).text, &texts.packaged[PROGRAM_FILE],
-                              FILE_DURABLE, error);
+        status = publish_file(stage, SUBMISSION_PROGRAM, &texts.packaged[PROGRAM_FILE], error);
     if (status == GM_OK)
-        status = file_replace(path_of("%s/" PACKAGE, folder).text, &zip, FILE_DURABLE, error);
+        status = publish_file(stage, SUBMISSION_PACKAGE, &zip, error);
     gm_buffer_free(&zip);
     texts_free(&texts);
     return status;
@@ -111,13 +106,14 @@ GmStatus submission_check(const char *folder, const GmSokobanGrid *grid, uint32_
     if (!file_holds(path_of("%s/" SUBMISSION_GRID, folder).text, &texts.grid))
         status = gm_fail(error, GM_BAD_INPUT,
                          "%s/" SUBMISSION_GRID ": not in the strict official format", folder);
-    else if (!file_holds(path_of("%s/" PROGRAM, folder).text, &texts.packaged[PROGRAM_FILE]))
-        status =
-            gm_fail(error, GM_BAD_INPUT,
-                    "%s/" PROGRAM ": missing, or not the program for " SUBMISSION_GRID, folder);
+    else if (!file_holds(path_of("%s/" SUBMISSION_PROGRAM, folder).text,
+                         &texts.packaged[PROGRAM_FILE]))
+        status = gm_fail(
+            error, GM_BAD_INPUT,
+            "%s/" SUBMISSION_PROGRAM ": missing, or not the program for " SUBMISSION_GRID, folder);
     Archive *package = NULL;
     if (status == GM_OK)
-        status = archive_open(path_of("%s/" PACKAGE, folder).text, &package, error);
+        status = archive_open(path_of("%s/" SUBMISSION_PACKAGE, folder).text, &package, error);
     for (size_t i = 0; status == GM_OK && i < PACKAGE_FILE_COUNT; i++)
         status = archive_check(package, PACKAGE_FILES[i].name, &texts.packaged[i], error);
     archive_close(package);
