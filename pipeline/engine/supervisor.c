@@ -3,7 +3,6 @@
 #include "engine/progress.h"
 #include "os/clock.h"
 #include "os/console.h"
-#include "report/progress.h"
 
 #include <assert.h>
 #include <math.h>
