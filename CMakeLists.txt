@@ -7,7 +7,7 @@ file(STRINGS "${version_header}" version REGEX "^#define GM_VERSION_(MAJOR|MINOR
 list(TRANSFORM version REPLACE ".* " "")
 list(JOIN version . version)
 
-project(gridmill VERSION ${version} LANGUAGES C
+project(gridmill VERSION ${version} LANGUAGES C CXX
         DESCRIPTION "Parallel batch solver for Azul, Bigger Sokoban and Winning Checkers")
 
 option(GRIDMILL_TESTS "Build the tests (needs Check)" OFF)
@@ -17,6 +17,7 @@ set(GRIDMILL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Cadical.cmake)
 
 add_subdirectory(src)
 add_subdirectory(checker)

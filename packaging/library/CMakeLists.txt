@@ -3,11 +3,11 @@
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-# Our objects and CaDiCaL's are joined in one, whose other names are then made local. So they
+# The objects, CaDiCaL's among them, are joined in one, whose other names are then made local. So they
 # cannot clash with a program's, and the CaDiCaL that runs is the one that the revision names.
 add_custom_command(OUTPUT gridmill.o
   COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -Wl,--force-group-allocation -o joined.o
-          -Wl,--whole-archive $<TARGET_FILE:libgridmill> -Wl,--no-whole-archive ${CADICAL_LIBRARY}
+          -Wl,--whole-archive $<TARGET_FILE:libgridmill>
   COMMAND ${CMAKE_OBJCOPY} --localize-hidden --wildcard --keep-global-symbol=gm_*
           joined.o gridmill.o
   DEPENDS libgridmill

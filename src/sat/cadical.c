@@ -1,10 +1,10 @@
 #include "sat/cadical.h"
 
+#include "sat/guard.h"
+
 #include <ccadical.h>
 
 #include <pthread.h>
-#include <string.h>
-#include <unistd.h>
 
 // CaDiCaL tells no one how much it has worked, but it asks for leave to go on at regular points
 // of its search. These make the ticks about as long as those of other methods.
@@ -24,28 +24,12 @@ static const struct {
 // CaDiCaL's constructor writes to global tables.
 static pthread_mutex_t construction_lock = PTHREAD_MUTEX_INITIALIZER;
 
-static bool environment_names_cadical(void)
+// What the build puts in the place of CaDiCaL's getenv(), so that no variable changes a result.
+char *cadical_getenv(const char *name);
+char *cadical_getenv(const char *name)
 {
-    for (char **entry = environ; entry && *entry; entry++)
-        if (strncmp(*entry, "CADICAL", strlen("CADICAL")) == 0)
-            return true;
-    return false;
-}
-
-// The constructor takes options, and the name of a trace file, from the environment, and has no
-// switch against that. So if there are any, it is shown no environment.
-static CCaDiCaL *construct(void)
-{
-    pthread_mutex_lock(&construction_lock);
-    char **const environment = environ;
-    const bool hide = environment_names_cadical();
-    if (hide)
-        environ = NULL;
-    CCaDiCaL *solver = ccadical_init();
-    if (hide)
-        environ = environment;
-    pthread_mutex_unlock(&construction_lock);
-    return solver;
+    (void)name;
+    return NULL;
 }
 
 static int must_give_up(void *context)
@@ -55,23 +39,93 @@ static int must_give_up(void *context)
     return !gm_cadical_may_go_on(sat);
 }
 
+// ---- Calls into CaDiCaL, any of which may run out of memory ----
+
+typedef int Function(GmCadical *sat, int argument);
+
+typedef struct {
+    Function *function;
+    GmCadical *sat;
+    int value; // the argument, then the result
+} Call;
+
+static void make_call(void *context)
+{
+    Call *call = context;
+    call->value = call->function(call->sat, call->value);
+}
+
+// CaDiCaL is not exception safe: a solver that ran out of memory cannot even be destroyed. It is
+// abandoned, and from then on every call gives 0.
+static int guarded(Function *function, GmCadical *sat, int argument)
+{
+    Call call = {function, sat, argument};
+    if (sat->abandoned || !gm_guard(make_call, &call)) {
+        sat->abandoned = true;
+        sat->meter->status = GM_NO_MEMORY;
+        return 0;
+    }
+    return call.value;
+}
+
+static int construct(GmCadical *sat, int unused)
+{
+    (void)unused;
+    sat->solver = ccadical_init();
+    for (size_t i = 0; i < sizeof OPTIONS / sizeof *OPTIONS; i++)
+        ccadical_set_option(sat->solver, OPTIONS[i].name, OPTIONS[i].value);
+    ccadical_set_terminate(sat->solver, sat, must_give_up);
+    return 0;
+}
+
+static int add(GmCadical *sat, int literal)
+{
+    ccadical_add(sat->solver, literal);
+    return 0;
+}
+
+static int assume(GmCadical *sat, int literal)
+{
+    ccadical_assume(sat->solver, literal);
+    return 0;
+}
+
+static int solve(GmCadical *sat, int conflicts)
+{
+    ccadical_limit(sat->solver, "conflicts", conflicts);
+    return ccadical_solve(sat->solver);
+}
+
+static int value(GmCadical *sat, int variable)
+{
+    return ccadical_val(sat->solver, variable);
+}
+
+static int failed(GmCadical *sat, int literal)
+{
+    return ccadical_failed(sat->solver, literal);
+}
+
+// ---- The interface ----
+
 const char *gm_cadical_version(void)
 {
-    return ccadical_signature();
+    return "cadical-" CADICAL_VERSION;
 }
 
 void gm_cadical_open(GmCadical *sat, GmMeter *meter, uint64_t deadline)
 {
-    *sat = (GmCadical){.solver = construct(), .meter = meter, .deadline = deadline};
-    for (size_t i = 0; i < sizeof OPTIONS / sizeof *OPTIONS; i++)
-        ccadical_set_option(sat->solver, OPTIONS[i].name, OPTIONS[i].value);
-    ccadical_set_terminate(sat->solver, sat, must_give_up);
+    *sat = (GmCadical){.meter = meter, .deadline = deadline};
+    pthread_mutex_lock(&construction_lock);
+    guarded(construct, sat, 0);
+    pthread_mutex_unlock(&construction_lock);
     gm_meter_tick(meter, TICKS_PER_SOLVER);
 }
 
 void gm_cadical_close(GmCadical *sat)
 {
-    ccadical_release(sat->solver);
+    if (!sat->abandoned)
+        ccadical_release(sat->solver);
     sat->solver = NULL;
 }
 
@@ -86,8 +140,8 @@ void gm_cadical_take(GmCadical *sat, GmFormula *formula)
     const uint32_t *words = formula->words.items;
     for (uint32_t at = 0; at < formula->words.count; at += 1 + words[at]) {
         for (uint32_t i = 1; i <= words[at]; i++)
-            ccadical_add(sat->solver, signed_literal(words[at + i]));
-        ccadical_add(sat->solver, 0);
+            guarded(add, sat, signed_literal(words[at + i]));
+        guarded(add, sat, 0);
         if (!gm_meter_tick(sat->meter, TICKS_PER_LITERAL * words[at]))
             break;
     }
@@ -96,27 +150,26 @@ void gm_cadical_take(GmCadical *sat, GmFormula *formula)
 
 void gm_cadical_assume(GmCadical *sat, GmLiteral literal)
 {
-    ccadical_assume(sat->solver, signed_literal(literal));
+    guarded(assume, sat, signed_literal(literal));
     gm_meter_tick(sat->meter, TICKS_PER_LITERAL);
 }
 
 GmAnswer gm_cadical_solve(GmCadical *sat, int conflicts)
 {
     enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
-    ccadical_limit(sat->solver, "conflicts", conflicts);
-    const int answer = ccadical_solve(sat->solver);
+    const int answer = guarded(solve, sat, conflicts);
     if (answer == SATISFIABLE)
         return GM_SATISFIED;
     return answer == UNSATISFIABLE ? GM_REFUTED : GM_UNDECIDED;
 }
 
-bool gm_cadical_holds(const GmCadical *sat, GmLiteral literal)
+bool gm_cadical_holds(GmCadical *sat, GmLiteral literal)
 {
     // Versions disagree on the value of a negative literal.
-    return (ccadical_val(sat->solver, (int)(literal / 2)) > 0) == gm_holds_at_home(literal);
+    return (guarded(value, sat, (int)(literal / 2)) > 0) == gm_holds_at_home(literal);
 }
 
-bool gm_cadical_blames(const GmCadical *sat, GmLiteral literal)
+bool gm_cadical_blames(GmCadical *sat, GmLiteral literal)
 {
-    return ccadical_failed(sat->solver, signed_literal(literal)) != 0;
+    return guarded(failed, sat, signed_literal(literal)) != 0;
 }

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 // The hashes were made under this name: the solver's revision, a slash, and CaDiCaL's.
-static const char REVISION[] = "azul-8/cadical-sc2021";
+static const char REVISION[] = "azul-8/cadical-1.5.3-2";
 
 typedef struct {
     const char *name;
