@@ -1,2 +1,3 @@
 add_subdirectory(sokoban)
 add_subdirectory(azul)
+add_subdirectory(sat)
