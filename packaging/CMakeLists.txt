@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 
 # The program.
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
-install(TARGETS gridmill)
+install(TARGETS gridmill gridmill-check)
 install(DIRECTORY ../inputs DESTINATION ${CMAKE_INSTALL_DATADIR}/gridmill)
 install(DIRECTORY ../pipeline/cluster DESTINATION ${CMAKE_INSTALL_DATADIR}/gridmill
         FILES_MATCHING PATTERN Snakefile PATTERN *.yaml)
@@ -29,7 +29,10 @@ set(copyright ${CMAKE_CURRENT_BINARY_DIR}/copyright)
 file(WRITE ${copyright} "${notices}")
 install(FILES ${copyright} TYPE DOC)
 
-# The man page comes from running the program, which a cross build cannot do.
+configure_file(gridmill-check.1.in gridmill-check.1 @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gridmill-check.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+# gridmill's man page comes from running the program, which a cross build cannot do.
 if(NOT CMAKE_CROSSCOMPILING)
   configure_file(gridmill.1.in gridmill.1.template @ONLY)
   add_custom_command(OUTPUT gridmill.1

@@ -10,7 +10,7 @@ _gridmill_offer() {
 _gridmill_offer_kind() {
     case $1 in
     *DIR*) compopt -o filenames 2>/dev/null; _gridmill_offer -d ;;
-    *FILE* | *BOARD* | *GRID*) compopt -o filenames 2>/dev/null; _gridmill_offer -f ;;
+    *FILE* | *PATH* | *BOARD* | *GRID*) compopt -o filenames 2>/dev/null; _gridmill_offer -f ;;
     \[[[:lower:]]*) _gridmill_offer -W "${1//[][]/}" ;;
     esac
 }

@@ -48,10 +48,21 @@ def test_no_link_in_the_installed_manual_is_dead(prefix):
     assert not dead
 
 
-def test_the_man_page_has_every_option_under_its_command(prefix):
+def man_page(prefix, program):
     groff = ("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=300n")
-    page = output_of(*groff, prefix / "share/man/man1/gridmill.1", stderr=subprocess.STDOUT)
+    page = output_of(*groff, prefix / f"share/man/man1/{program}.1", stderr=subprocess.STDOUT)
     assert "warning" not in page
+    return page
+
+
+def test_the_checker_is_installed_with_a_man_page_of_its_options(prefix):
+    options = set(re.findall(r"--[a-z]+", output_of(prefix / "bin/gridmill-check", "--help")))
+    described = re.findall(r"^ +(--[a-z]+)", man_page(prefix, "gridmill-check"), re.MULTILINE)
+    assert options and options == set(described)
+
+
+def test_the_man_page_has_every_option_under_its_command(prefix):
+    page = man_page(prefix, "gridmill")
     _, *parts = re.split(r"^   gridmill (.*)\n", page, flags=re.MULTILINE)
     assert parts[::2] == COMMANDS and "azul solve" in COMMANDS
     for command, section in zip(parts[::2], parts[1::2]):
@@ -94,9 +105,10 @@ def test_completion_offers_every_command_and_option(complete):
         ("azul s", ["score", "solve"]),
         ("run ", ["azul", "checkers", "sokoban"]),
         ("run azul --fresh s", ["sokoban"]),
-        ("run --inputs ", ["a folder"]),
-        ("run --inputs = a", ["a folder"]),
-        ("run --inputs =", ["a folder"]),
+        ("run --inputs ", ["a board.in", "a folder"]),
+        ("run --inputs = a", ["a board.in", "a folder"]),
+        ("run --inputs =", ["a board.in", "a folder"]),
+        ("run --outputs ", ["a folder"]),
         ("run -j ", []),
         ("merge ", ["a folder"]),
         ("azul solve ", ["a board.in", "a folder"]),
