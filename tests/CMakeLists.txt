@@ -26,6 +26,7 @@ function(gridmill_pytest name file)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT GRIDMILL=$<TARGET_FILE:gridmill> TIMEOUT 900)
 endfunction()
 
+add_subdirectory(allocation)
 add_subdirectory(base)
 add_subdirectory(sat)
 add_subdirectory(azul)

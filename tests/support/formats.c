@@ -75,12 +75,15 @@ static GmStatus reformat_azul_board(FILE *stream, GmBuffer *clean, GmError *erro
 
 static GmStatus reformat_azul_order(FILE *stream, GmBuffer *clean, GmError *error)
 {
-    GmAzulBoard board = azul_board_of(SAMPLE_BOARD);
+    GmAzulBoard board;
     GmAzulOrder order;
-    const GmStatus status = gm_azul_order_read(stream, "in", &board, &order, error);
+    GmStatus status = gm_azul_board_parse(SAMPLE_BOARD, &board, error);
+    if (status == GM_OK)
+        status = gm_azul_order_read(stream, "in", &board, &order, error);
     if (status == GM_OK) {
         int64_t score;
-        require(gm_azul_score(&board, &order, &score, NULL, error) == GM_OK, error->message);
+        status = gm_azul_score(&board, &order, &score, NULL, error);
+        require(status != GM_BAD_INPUT, error->message);
         gm_azul_order_format(&order, clean);
         gm_azul_order_free(&order);
     }

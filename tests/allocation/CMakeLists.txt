@@ -1,0 +1,12 @@
+# ThreadSanitizer needs malloc() to itself.
+if(GRIDMILL_SANITIZE MATCHES thread)
+  return()
+endif()
+
+add_library(failing_heap OBJECT heap.c)
+target_include_directories(failing_heap PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+# It is called before a sanitizer has started.
+target_compile_options(failing_heap PRIVATE -fno-sanitize=all)
+
+gridmill_test(allocation_library SOURCES test_library.c LIBRARIES failing_heap ZLIB::ZLIB)
+target_link_options(test_allocation_library PRIVATE LINKER:--wrap=gm_guard)
