@@ -8,8 +8,8 @@
 // The first steps of a search dwarf all later ones, so the chart leaves out this share of the time.
 static const double OPENING_SHARE = 0.1;
 
-// With fewer points, the later half of a history is its first step.
-enum { LEAST_POINTS = 4 };
+// The first step always gains, so a trend needs a second.
+enum { LEAST_POINTS = 3 };
 
 typedef struct {
     double seconds;
@@ -43,6 +43,15 @@ static Change change_since(const json_t *history, const char *key, size_t index)
     };
 }
 
+// Over about the later half of the time.
+static Change late_change(const json_t *history, const char *key)
+{
+    if (json_array_size(history) < LEAST_POINTS)
+        return (Change){0};
+    const size_t middle = point_within(history, 0.5);
+    return change_since(history, key, middle > 0 ? middle : 1);
+}
+
 static void put_grounds(const Page *page, const char *name, Change change, double all_seconds)
 {
     page_put(page, "In the last <b>");
@@ -72,10 +81,7 @@ void trend_put(const Page *page, const View *view, const json_t *entry)
     const json_t *history = json_object_get(entry, "history");
     const char *key = view->chart_key;
     const char *name = view->chart_name ? view->chart_name : key;
-    const size_t points = json_array_size(history);
-    const Change late = points >= LEAST_POINTS
-                            ? change_since(history, key, point_within(history, 0.5))
-                            : (Change){0};
+    const Change late = late_change(history, key);
     const bool is_telling = late.seconds > 0 && !isnan(late.gain);
 
     page_put(page, "<figure class=\"card trend\"><figcaption><b>");
@@ -84,9 +90,9 @@ void trend_put(const Page *page, const View *view, const json_t *entry)
     page_badge(page, is_telling ? verdict_on(late) : (Verdict){"too early to tell", TONE_PLAIN});
     page_put(page, "</figcaption>\n<p>");
     if (is_telling)
-        put_grounds(page, name, late, seconds_at(history, points - 1));
+        put_grounds(page, name, late, seconds_at(history, json_array_size(history) - 1));
     else
-        page_put(page, "The search has had too few steps to show a trend.");
+        page_put(page, "It takes two rounds of search to show a trend.");
     if (entry_has_full_points(view, entry))
         page_put(page, " It has full points already.");
     page_put(page, "</p>\n");
