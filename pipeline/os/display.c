@@ -40,7 +40,7 @@ void display_duration(GmBuffer *out, double seconds)
 
 void display_seconds(GmBuffer *out, double seconds)
 {
-    if (seconds < 600)
+    if (seconds < 120)
         gm_buffer_printf(out, "%.*f s", seconds < 10 ? 2 : 1, seconds);
     else if (seconds < 7200)
         gm_buffer_printf(out, "%.1f min", seconds / 60);

@@ -190,17 +190,19 @@ typedef struct {
     const char *title;
     bool (*put)(const Page *page, const Entries *entries); // false if it has nothing to show
     const char *if_empty;
+    const char *advice; // follows whatever is shown
 } Chapter;
 
 static const Chapter UPLOAD = {"upload", "What do I upload?", put_stage_card,
-                               "There are no results yet."};
+                               .if_empty = "There are no results yet."};
 
 static const Chapter CHAPTERS[] = {
-    {"results", "How good is it?", put_results, ""},
-    {"gaps", "Where could more come from?", put_gaps, "Nowhere: no search is open."},
-    {"time", "Is more time paying?", put_trends,
-     "No search is open, so more time changes nothing."},
-    {"answers", "The answers", put_answers, "There are no pictures."},
+    {"results", "How good is it?", put_results, .if_empty = ""},
+    {"gaps", "Where could more come from?", put_gaps, .if_empty = "Nowhere: no search is open."},
+    {"time", "Is more time paying?", put_trends, "No search is open, so more time changes nothing.",
+     "To search on from here, run again with <code>--time-limit</code> and no "
+     "<code>--effort</code>. Nothing gets worse."},
+    {"answers", "The answers", put_answers, .if_empty = "There are no pictures."},
 };
 
 static bool put_chapter(const Page *page, Views views, const Chapter *chapter)
@@ -212,8 +214,9 @@ static bool put_chapter(const Page *page, Views views, const Chapter *chapter)
         const Entries entries = entries_of(page->summary, views.items[i]);
         any |= entries.count > 0 && chapter->put(page, &entries);
     }
-    if (!any)
-        gm_buffer_printf(page->html, "<p class=\"note\">%s</p>\n", chapter->if_empty);
+    const char *note = any ? chapter->advice : chapter->if_empty;
+    if (note)
+        gm_buffer_printf(page->html, "<p class=\"note\">%s</p>\n", note);
     page_put(page, "</div></section>\n");
     return any;
 }

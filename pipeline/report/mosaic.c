@@ -12,13 +12,15 @@ enum {
     USUAL_SIDE = 960,
     LONGEST_SIDE = 2048,
     SHORTEST_SIDE = 12, // a thinner picture is stretched
-    LARGEST_TILE = 64,
-    DOTTED_TILE = 3,   // the smallest with room for a dot; a smaller one is all dot
-    OUTLINED_TILE = 8, // the smallest with room for a gap round it
+    LARGEST_TILE = 24,  // the time goes with the pixels, and a run may draw 10,000 tiny boards
+    DOTTED_TILE = 3,    // the smallest with room for a dot; a smaller one is all dot
+    OUTLINED_TILE = 8,  // the smallest with room for a gap round it
 };
 
 // A pixel is an index into the PNG's palette: a tile's value, or this.
 enum { PIXEL_MARK = TILE_FIRST_SHADE + PALETTE_SHADES, PIXEL_VALUES };
+
+enum { ZLIB_MEMORY_LEVEL = 6 }; // of 9; less would make blocks too short to pack well
 
 // How one direction of the mosaic maps to pixels.
 typedef struct {
@@ -118,6 +120,8 @@ static void write_header(png_structp writer, png_infop info, const Canvas *canva
     // Tiles are runs of equal pixels and repeats of the line above, so a search for more is wasted.
     png_set_filter(writer, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
     png_set_compression_strategy(writer, Z_RLE);
+    // That strategy uses no hash table, but zlib still clears and slides one.
+    png_set_compression_mem_level(writer, ZLIB_MEMORY_LEVEL);
     png_write_info(writer, info);
 }
 

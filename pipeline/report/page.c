@@ -33,17 +33,21 @@ static bool is_inside(const char *path)
     return *path && *path != '/' && strncmp(path, "../", 3) != 0 && !strstr(path, "/../");
 }
 
-void page_link(const Page *page, const char *path, const char *label)
+static bool open_link(const Page *page, const char *path)
 {
-    if (!is_inside(path)) {
-        page_text(page, label);
-        return;
-    }
+    if (!is_inside(path))
+        return false;
     page_put(page, "<a href=\"");
     markup_path(page->html, path);
     page_put(page, "\">");
+    return true;
+}
+
+void page_link(const Page *page, const char *path, const char *label)
+{
+    const bool is_linked = open_link(page, path);
     page_text(page, label);
-    page_put(page, "</a>");
+    page_put(page, is_linked ? "</a>" : "");
 }
 
 void page_badge(const Page *page, Verdict verdict)
@@ -104,27 +108,43 @@ void page_picture(const Page *page, const json_t *entry)
     gm_buffer_free(&picture);
 }
 
+// A verdict leads to the certificate behind it, if there is one.
+static void put_verdict(const Page *page, const View *view, const json_t *entry)
+{
+    const bool is_linked = open_link(page, field_text(entry, "certificate"));
+    page_badge(page, view->verdict(entry));
+    page_put(page, is_linked ? "</a>" : "");
+}
+
+// Leaves the tag open for more attributes.
+static void open_cell(const Page *page, const char *tag, const Column *column)
+{
+    static const char *const ranks[] = {[RANK_VITAL] = " vital",
+                                        [RANK_USEFUL] = "",
+                                        [RANK_SPARE] = " spare",
+                                        [RANK_PAGE_ONLY] = ""};
+    gm_buffer_printf(page->html, "<%s class=\"%s%s\"", tag,
+                     column_is_numeric(column) ? "number" : "text", ranks[column->rank]);
+}
+
 static void put_cell(const Page *page, const Table *table, size_t row, const Column *column,
                      const char *cell)
 {
     const json_t *entry = row < table->shown.count ? table->shown.items[row] : NULL;
     if (column == table->columns[0]) {
-        page_put(page, "<th scope=\"row\">");
+        page_put(page, "<th scope=\"row\"><div>");
         page_link(page, field_text(entry, "answer"), cell);
-        page_put(page, "</th>");
+        page_put(page, "</div></th>");
     } else if (!*cell) {
-        page_put(page, "<td></td>");
+        open_cell(page, "td", column);
+        page_put(page, "></td>");
     } else if (column->kind == CELL_VERDICT) {
         page_put(page, "<td class=\"verdict\">");
-        page_badge(page, table->entries.view->verdict(entry));
+        put_verdict(page, table->entries.view, entry);
         page_put(page, "</td>");
     } else {
-        gm_buffer_printf(page->html, "<td class=\"%s%s\" data-label=\"%s\">",
-                         column_is_numeric(column) ? "number" : "text",
-                         strcmp(cell, "-") == 0       ? " blank"
-                         : column->rank == RANK_VITAL ? " vital"
-                                                      : "",
-                         column->title);
+        open_cell(page, "td", column);
+        gm_buffer_printf(page->html, " data-label=\"%s\">", column->title);
         page_text(page, cell);
         page_put(page, "</td>");
     }
@@ -133,10 +153,10 @@ static void put_cell(const Page *page, const Table *table, size_t row, const Col
 void page_table(const Page *page, const Table *table)
 {
     page_put(page, "<div class=\"sheet\"><table>\n<thead><tr>");
-    for (size_t i = 0; i < table->column_count; i++)
-        gm_buffer_printf(page->html, "<th scope=\"col\"%s>%s</th>",
-                         column_is_numeric(table->columns[i]) ? " class=\"number\"" : "",
-                         table->columns[i]->title);
+    for (size_t i = 0; i < table->column_count; i++) {
+        open_cell(page, "th", table->columns[i]);
+        gm_buffer_printf(page->html, " scope=\"col\">%s</th>", table->columns[i]->title);
+    }
     page_put(page, "</tr></thead>\n<tbody>\n");
     GmBuffer cell = {0};
     for (size_t row = 0; row < table->rows; row++) {

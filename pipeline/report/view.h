@@ -8,7 +8,7 @@
 //     };
 //
 // Some fields of an entry mean the same for every puzzle, and are used where they are found: name,
-// answer, picture, points, gap, history, kept and stale.
+// answer, certificate, picture, points, gap, target, history, kept and stale.
 #ifndef REPORT_VIEW_H
 #define REPORT_VIEW_H
 
@@ -28,7 +28,7 @@ typedef enum {
     CELL_VERDICT, // what the view's verdict() says
 } CellKind;
 
-// When a column gives way in a terminal that cannot hold them all.
+// When a column gives way in a terminal that cannot hold them all. A narrow page drops the spare.
 typedef enum { RANK_VITAL, RANK_USEFUL, RANK_SPARE, RANK_PAGE_ONLY } Rank;
 
 // A column is left out if no entry has its key.

@@ -53,7 +53,7 @@ static const PageCase pages[] = {
     {"{'azul': [{'stale': true}], 'errors': [{'stage': 'azul'}]}", "earlier ones", "No answer for"},
     {"{'azul': [{'answer': 'azul/a b#?`.out'}]}", "href=\"azul/a%20b%23%3F%22.out\"", "a b#"},
     {"{'azul': [{'answer': 'javascript:go()'}]}", "href=\"javascript%3Ago", "href=\"javascript:"},
-    {"{'azul': [{'answer': '//host/a', 'name': 'a'}]}", "\"row\">a<", "host"},
+    {"{'azul': [{'answer': '//host/a', 'name': 'a'}]}", "<div>a<", "host"},
 
     // How good is it?
     {"{'azul': [{'score': 1234567, 'optimal': true}]}", ">1,234,567<", ">points<"},
@@ -64,6 +64,10 @@ static const PageCase pages[] = {
      "proves a bound of 6", "best\">certified"},
     {"{'azul': [{'bound': 8, 'target': 9}]}", "No order can reach the target 9", "nan"},
     {"{'azul': [{'bound': 9, 'target': 9}]}", ">target t<", "No order can reach"},
+    {"{'azul': [{'score': 5, 'certified_bound': 5, 'certificate': 'c.gz'}]}",
+     "<a href=\"c.gz\"><span class=\"badge best\">", "0 of 1"},
+    {"{'azul': [{'score': 4, 'bound': 5, 'certified_bound': 5, 'certificate': 'c.gz'}]}",
+     "The bound has a <a href=\"c.gz\">", "badge best"},
     {"{'checkers': [{'possible': false}]}", ">impossible<", "id=\"azul\""},
 
     // Where could more come from?
@@ -125,7 +129,7 @@ START_TEST(ten_thousand_boards_make_a_short_page_that_leads_with_the_largest_gap
 {
     GmBuffer html = page_of(many_boards(10000));
     ck_assert_uint_lt(html.size, 150000);
-    ck_assert_ptr_nonnull(strstr(html.data, "<tbody>\n<tr><th scope=\"row\">b10000<"));
+    ck_assert_ptr_nonnull(strstr(html.data, "<tbody>\n<tr><th scope=\"row\"><div>b10000<"));
     ck_assert_ptr_nonnull(strstr(html.data, "10000.00</strong> <span>of 100,000 points"));
     gm_buffer_free(&html);
 }

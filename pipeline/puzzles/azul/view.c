@@ -11,16 +11,19 @@
 // The build embeds view.css under this name.
 extern const char azul_view_css[];
 
-enum { MOST_LISTED = 8 }; // of a board's open components; the map outlines all that are known
-
-static bool is_open(const json_t *board)
-{
-    return !field_is_true(board, "optimal");
-}
+enum {
+    MOST_LISTED = 10, // of a board's open components; the map outlines all that are known
+    ROOMY_BOX = 9,    // percent of the map; a pin would hide a smaller box, and stands above it
+};
 
 static bool is_certified(const json_t *board)
 {
     return field_number(board, "certified_bound") == field_number(board, "score");
+}
+
+static bool is_open(const json_t *board)
+{
+    return !field_is_true(board, "optimal") && !is_certified(board);
 }
 
 static Verdict verdict(const json_t *board)
@@ -33,10 +36,13 @@ static Verdict verdict(const json_t *board)
 static void headline(const json_t *boards, GmBuffer *figure, GmBuffer *caption)
 {
     const size_t count = stage_size(boards);
+    size_t proved = 0;
     size_t certified = 0;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        proved += !is_open(stage_entry(boards, i));
         certified += is_certified(stage_entry(boards, i));
-    show_share(figure, stage_count_true(boards, "optimal"), count);
+    }
+    show_share(figure, proved, count);
     gm_buffer_printf(caption, "board%s proved optimal", count == 1 ? "" : "s");
     if (certified > 0) {
         gm_buffer_puts(caption, ", ");
@@ -101,6 +107,11 @@ static void put_prospect(const Page *page, const json_t *board)
     const double short_by = field_number(board, "target") - field_number(board, "score");
     if (short_by > 0)
         page_count(page, " The target is <b>", short_by, "</b> away.");
+    if (field_number(board, "certified_bound") == field_number(board, "bound")) {
+        page_put(page, " The bound has a ");
+        page_link(page, field_text(board, "certificate"), "certificate");
+        page_put(page, ".");
+    }
     page_put(page, "</p>\n");
 }
 
@@ -159,8 +170,10 @@ static void put_map(const Page *page, const json_t *board)
         for (size_t i = 0; i < json_array_size(open) && i < MOST_LISTED; i++) {
             if (!box_of(board, json_array_get(open, i), &box))
                 continue;
-            gm_buffer_printf(page->html, "<span class=\"pin\" style=\"left:%.2f%%;top:%.2f%%\">",
-                             box.left + box.width / 2, box.top);
+            const bool fits = box.width >= ROOMY_BOX && box.height >= ROOMY_BOX;
+            gm_buffer_printf(page->html, "<span class=\"pin%s\" style=\"left:%.2f%%;top:%.2f%%\">",
+                             fits ? "" : " above", box.left + box.width / 2,
+                             fits ? box.top + box.height / 2 : box.top);
             put_index(page, json_array_get(open, i), "</span>");
         }
     } else {
@@ -174,7 +187,7 @@ static void put_component(const Page *page, const json_t *component)
     const double score = field_number(component, "score");
     page_put(page, "<tr><th scope=\"row\"><span class=\"pin\">");
     put_index(page, component, "</span></th>");
-    page_count(page, "<td class=\"place\">", field_number(component, "row"), ", ");
+    page_count(page, "<td>", field_number(component, "row"), ", ");
     page_count(page, "", field_number(component, "column"), "</td>");
     page_count(page, "<td>", field_number(component, "cells"), "</td>");
     page_count(page, "<td class=\"spare\">", score, "</td>");
@@ -189,7 +202,7 @@ static void put_components(const Page *page, const json_t *board)
     if (json_array_size(open) == 0)
         return;
     page_put(page, "<table class=\"components\"><thead><tr><th scope=\"col\">index</th>"
-                   "<th scope=\"col\" class=\"place\">row, column</th><th scope=\"col\">cells</th>"
+                   "<th scope=\"col\">row, column</th><th scope=\"col\">cells</th>"
                    "<th scope=\"col\" class=\"spare\">score</th><th scope=\"col\">gap</th>"
                    "<th scope=\"col\">CPU time</th></tr></thead>\n<tbody>\n");
     for (size_t i = 0; i < json_array_size(open) && i < MOST_LISTED; i++)
@@ -222,11 +235,11 @@ const View AZUL_VIEW = {
             {"board", "name", .kind = CELL_TEXT},
             {"cells", "cells", .rank = RANK_SPARE, .summed = true},
             {"components proved", "proved", "components", CELL_SHARE, RANK_SPARE, .summed = true},
-            {"baseline s", "baseline", .rank = RANK_PAGE_ONLY},
-            {"target t", "target", .rank = RANK_PAGE_ONLY},
             {"score", "score", .summed = true},
             {"bound", "bound", .rank = RANK_USEFUL, .summed = true},
             {"gap", "gap", .summed = true},
+            {"baseline s", "baseline", .rank = RANK_PAGE_ONLY},
+            {"target t", "target", .rank = RANK_PAGE_ONLY},
             {"points", "points", .kind = CELL_POINTS, .summed = true},
             {"CPU time", "seconds", .kind = CELL_SECONDS, .rank = RANK_SPARE, .summed = true},
             {"status", .kind = CELL_VERDICT},

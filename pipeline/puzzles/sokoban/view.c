@@ -106,7 +106,7 @@ const View SOKOBAN_VIEW = {
             {"size", "rows", "columns", .kind = CELL_SIZE, .rank = RANK_USEFUL},
             {"moves", "moves", .rank = RANK_VITAL},
             {"points", "points", .kind = CELL_POINTS},
-            {"rounds", "rounds", .rank = RANK_USEFUL},
+            {"rounds", "rounds", .rank = RANK_SPARE},
             {"CPU time", "seconds", .kind = CELL_SECONDS, .rank = RANK_SPARE},
         },
     .upload = "sokoban/submission.zip",
