@@ -1,5 +1,5 @@
 # gridmill_embed(TARGET FILE...): gives TARGET the text of each file as a C string, named after its
-# path from the current folder: azul/view.css becomes azul_view_css.
+# path from the current folder: toy/view.css becomes toy_view_css.
 function(gridmill_embed target)
   foreach(file IN LISTS ARGN)
     cmake_path(ABSOLUTE_PATH file)

@@ -111,7 +111,7 @@ static void put_rows(Layout *layout, GmBuffer *text)
     }
 }
 
-// "Azul: 97.31 of 100 points, 9 of 10 boards optimal"
+// "Toy: 97.31 of 100 points; 10 answers"
 static void put_title(const Entries *entries, GmBuffer *text)
 {
     Headline headline = entries_headline(entries);

@@ -36,7 +36,7 @@ static unsigned colour_at(Image image, double fraction)
     return (unsigned)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
 }
 
-START_TEST(azul_cells_show_their_time_and_seeds_have_a_dot)
+START_TEST(azul_cells_show_their_time_and_starts_have_a_dot)
 {
     GmAzulBoard board = azul_board_of("1 6\nXXX.XX\n");
     GmCell cells[] = {{0, 2}, {0, 1}, {0, 0}, {0, 4}, {0, 5}};
@@ -153,7 +153,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, azul_cells_show_their_time_and_seeds_have_a_dot);
+    tcase_add_test(tests, azul_cells_show_their_time_and_starts_have_a_dot);
     tcase_add_loop_test(tests, an_azul_picture_has_a_sane_size, 0, COUNT_OF(extremes));
     tcase_add_test(tests, sokoban_shows_walls_route_and_loop);
     tcase_add_test(tests, checkers_shows_each_jump);

@@ -12,9 +12,9 @@ static size_t index_of(const GmAzulBoard *board, GmCell origin, GmCell cell)
     return (size_t)(origin.row + cell.row) * board->columns + origin.column + cell.column;
 }
 
-// A seed is a cell placed with no neighbour, which is the only way to gain a single point.
-static GmStatus mark_seeds(const GmAzulBoard *board, const GmAzulOrder *order, uint32_t *gains,
-                           uint8_t *tiles, GmError *error)
+// A start is a cell placed with no neighbour, which is the only way to gain a single point.
+static GmStatus mark_starts(const GmAzulBoard *board, const GmAzulOrder *order, uint32_t *gains,
+                            uint8_t *tiles, GmError *error)
 {
     int64_t score;
     const GmStatus status = gm_azul_score(board, order, &score, gains, error);
@@ -56,7 +56,7 @@ GmStatus picture_azul(const GmAzulBoard *board, const GmAzulOrder *order, GmBuff
 
     GmStatus status = mosaic.tiles && scratch ? GM_OK : gm_fail_memory(error);
     if (status == GM_OK)
-        status = mark_seeds(board, order, scratch, mosaic.tiles, error);
+        status = mark_starts(board, order, scratch, mosaic.tiles, error);
     if (status == GM_OK)
         status = gm_azul_split(board, &split, error);
     if (status == GM_OK)

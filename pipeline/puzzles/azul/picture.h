@@ -4,7 +4,7 @@
 
 #include <gridmill/azul.h>
 
-// Colours each cell by when it is placed within its component, and marks the seeds.
+// Colours each cell by when it is placed within its component, and marks the starts.
 GmStatus picture_azul(const GmAzulBoard *board, const GmAzulOrder *order, GmBuffer *png,
                       GmError *error);
 

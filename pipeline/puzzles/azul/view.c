@@ -257,7 +257,7 @@ const View AZUL_VIEW = {
                     "<code>gridmill-check</code> can confirm that. Points need a target in the "
                     "board's header.",
     .legend = "<span>first<i class=\"ramp\"></i>last within each component</span>"
-              "<span><i class=\"dot\"></i>placed with no neighbour</span>",
+              "<span><i class=\"dot\"></i>start: placed with no neighbour</span>",
     .put_gap = put_gap,
     .style = azul_view_css,
 };

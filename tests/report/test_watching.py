@@ -1,0 +1,138 @@
+"""`status`, `status --watch`, and the lines that end a run."""
+
+import contextlib
+import fcntl
+import json
+import os
+import pty
+import re
+import shlex
+import struct
+import subprocess
+import termios
+import time
+
+import pytest
+from harness import DEADLINE, PROGRAM, SMALL_GRID, Batch, environment, gridmill
+
+ERASE_LINE_ABOVE = "\r\033[A\033[K"
+
+
+@pytest.fixture
+def batch(tmp_path):
+    return Batch(tmp_path / "my inputs", tmp_path / "it's out")
+
+
+def write_status(batch, state="running", age=0, gap=812):
+    """What a run on another host leaves in a shared folder."""
+    board = {"name": "dense", "score": 5052000, "gap": gap, "seconds_since_gain": 12}
+    azul = {"effort": None, "percent": 40, "seconds_left": 90, "done": 3, "inputs": [board]}
+    status = {"state": state, "pid": 7, "host": "another.invalid", "stages": {"azul": azul}}
+    put(batch, "state/status.json", {**status, "updated": int(time.time()) - age})
+
+
+def put(batch, name, content):
+    path = batch.outputs / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.with_suffix(".new").write_text(json.dumps(content))
+    path.with_suffix(".new").rename(path)
+
+
+def status_text(batch):
+    return gridmill("status", "--outputs", batch.outputs).stdout
+
+
+@contextlib.contextmanager
+def watcher(batch, *words, stdout=subprocess.PIPE):
+    command = [PROGRAM, "status", "--watch", "--outputs", batch.outputs, *words]
+    variables = environment(TERM="xterm")
+    with subprocess.Popen(command, stdout=stdout, text=True, env=variables) as process:
+        try:
+            yield process
+            assert process.wait(DEADLINE) == 0
+        finally:
+            process.kill()
+
+
+def test_a_fresh_status_from_another_host_is_believed(batch):
+    write_status(batch)
+    text = status_text(batch)
+    assert text.startswith("running") and "process 7 on another.invalid" in text
+    assert "1m30s to go" in text and "%" not in text
+    assert "  dense  score 5,052,000  gap 812  gained 12s ago\n" in text
+
+
+def test_an_old_one_is_not(batch):
+    write_status(batch, age=7 * 24 * 3600)
+    text = status_text(batch)
+    assert text.startswith("killed") and "1m30s" not in text and "ago" not in text
+
+
+@pytest.mark.parametrize("running, heading", [(True, "so far"), (False, "the run before")])
+def test_status_says_whose_table_it_shows(batch, running, heading):
+    write_status(batch)
+    put(batch, "summary.json", {"running": running, "azul": [{"name": "a", "score": 4321}]})
+    assert re.search(rf"{heading}.*4321", status_text(batch), re.DOTALL)
+
+
+def test_watching_on_a_pipe_gives_plain_lines_until_the_run_ends(batch):
+    batch.put("sokoban/small.txt", SMALL_GRID)
+    with batch.live("sokoban", "--time-limit", "1h", "--jobs", 1) as run, watcher(batch) as watch:
+        assert re.match(r"\[\d\d:\d\d:\d\d\] sokoban .* to go", watch.stdout.readline())
+        run.terminate()
+        rest = watch.stdout.read()
+    assert re.search(r"^stopped: ", rest, re.MULTILINE) and "\033" not in rest
+
+
+def test_watching_an_ended_run_is_plain_status(batch):
+    write_status(batch, "finished")
+    with watcher(batch) as watch:
+        assert watch.stdout.read() == status_text(batch)
+
+
+def test_watching_as_json_gives_an_object_a_line(batch):
+    write_status(batch)
+    with watcher(batch, "--json") as watch:
+        assert json.loads(watch.stdout.readline())["state"] == "running"
+        put(batch, "summary.json", {"azul": [{"name": "a\nb", "points": 0.1}]})
+        write_status(batch, "finished")
+        assert json.loads(watch.stdout.readlines()[-1]) == batch.status()
+
+
+def read_until(screen, words):
+    shown = ""
+    while words not in shown:
+        shown += os.read(screen, 4096).decode()
+    return shown
+
+
+def test_watching_on_a_terminal_redraws_within_the_window(batch):
+    rows, columns = 9, 30
+    screen, terminal = pty.openpty()
+    fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+    write_status(batch)
+    put(batch, "summary.json", {"azul": [{"name": "early"}] * 15})
+    with watcher(batch, stdout=terminal):
+        os.close(terminal)
+        shown = read_until(screen, "early")
+        put(batch, "summary.json", {"azul": [{"name": "later"}] * 15})
+        shown += read_until(screen, "later")
+        write_status(batch, "finished")
+        shown += read_until(screen, "finished")
+    os.close(screen)
+
+    *frames, last = shown.split(ERASE_LINE_ABOVE * (rows - 1))
+    assert len(frames) >= 2 and last.startswith("finished")
+    for frame in frames:
+        lines = frame.splitlines()
+        assert len(lines) == rows - 1 and max(map(len, lines)) <= columns
+        # Cut between words: "gap 8" would be a wrong figure.
+        assert "  dense  score 5,052,000  gap" in lines
+
+
+def test_a_run_ends_with_the_file_to_upload(batch):
+    batch.put("azul/good.in", "1 2 1 3\nXX\n")
+    text = batch.run("azul").stdout
+    assert text.startswith("Azul: 10.00 of 10 points") and "for more" not in text
+    upload = shlex.split(text[text.index("Upload for Azul:") :])[3:]
+    assert upload == [str(batch.outputs / "azul/submission.zip")]
