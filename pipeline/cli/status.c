@@ -59,8 +59,7 @@ static bool is_alive(const json_t *status, const char *path, LockState lock)
     return lock_is_held_elsewhere(path, who, sizeof who);
 }
 
-// False if memory ran out.
-static bool correct_state(json_t *status, bool alive)
+static void correct_state(json_t *status, bool alive)
 {
     const char *stage;
     json_t *progress;
@@ -68,9 +67,8 @@ static bool correct_state(json_t *status, bool alive)
     {
         json_object_del(progress, "seconds_left");
     }
-    if (alive == is_running(status))
-        return true;
-    return json_object_set_new(status, "state", json_string(alive ? "running" : "killed")) == 0;
+    if (alive != is_running(status))
+        json_object_set_new(status, "state", json_string(alive ? "running" : "killed"));
 }
 
 static void look_at_summary(Sight *sight)
@@ -102,11 +100,11 @@ static GmStatus look(Sight *sight, GmError *error)
         sight->status =
             json_pack("{s:s, s:I, s:{}}", "state", "running", "updated", (json_int_t)0, "stages");
 
+    correct_state(sight->status, is_alive(sight->status, path.text, lock));
     look_at_summary(sight);
-    const bool is_whole =
-        sight->status && correct_state(sight->status, is_alive(sight->status, path.text, lock)) &&
-        (!sight->summary || json_object_set(sight->status, "summary", sight->summary) == 0);
-    return is_whole ? GM_OK : gm_fail_memory(error);
+    if (sight->summary)
+        json_object_set(sight->status, "summary", sight->summary);
+    return json_check(error);
 }
 
 static void describe_state(const json_t *status, GmBuffer *text)
@@ -131,7 +129,7 @@ static void describe(const Sight *sight, GmBuffer *text)
     json_t *progress;
     json_object_foreach(json_object_get(sight->status, "stages"), stage, progress)
     {
-        if (!running) { // "gained 3s ago" would be untrue by now
+        if (!running) { // they tell of a moment that is past
             json_object_del(progress, "inputs");
             json_object_del(progress, "seconds_since_gain");
         }

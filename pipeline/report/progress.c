@@ -10,7 +10,7 @@
 
 enum {
     STAGE_WIDTH = 8,
-    WIDEST_NAME = 18, // leaves an input's figures room in 80 columns
+    WIDEST_NAME = 16, // leaves an input's figures room in 80 columns
 };
 
 // The share of the work that is done says nothing about a run that the clock will end.
@@ -68,7 +68,7 @@ static void put_stage(const char *stage, const json_t *progress, Flow *flow)
     flow_place(flow);
     // The inputs' own lines tell of their gains.
     if (!is_over(progress) && json_array_size(json_object_get(progress, "inputs")) == 0)
-        put_field(piece, progress, "gained ", "seconds_since_gain", display_duration, " ago");
+        put_field(piece, progress, "no gain for ", "seconds_since_gain", display_duration, "");
     flow_place(flow);
     if (field_number(progress, "rounds") > 0)
         put_field(piece, progress, "round ", "rounds", show_count, "");
@@ -95,7 +95,7 @@ static const struct {
     [PART_SCORE] = {"score ", "score", show_count, ""},
     [PART_GAP] = {"gap ", "gap", show_count, ""},
     [PART_POINTS] = {"", "points", show_points, " points"},
-    [PART_GAIN] = {"gained ", "seconds_since_gain", display_duration, " ago"},
+    [PART_GAIN] = {"no gain for ", "seconds_since_gain", display_duration, ""},
 };
 
 // Replaces the content of `value`, and returns its width.

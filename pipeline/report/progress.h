@@ -2,7 +2,7 @@
 //
 //     stage     97.31 of 100 points  score 120,491,201  gap 812  4m10s to go  round 3
 //               shapes: 7,553 done, 2 open, 52 left
-//       large  score 1,984,117  gap 812  7.31 points  gained 12s ago
+//       large  score 1,984,117  gap 812  7.31 points  no gain for 12s
 #ifndef REPORT_PROGRESS_H
 #define REPORT_PROGRESS_H
 

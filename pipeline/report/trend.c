@@ -8,6 +8,9 @@
 // The first steps of a search dwarf all later ones, so the chart leaves out this share of the time.
 static const double OPENING_SHARE = 0.1;
 
+// A history's times are rounded to milliseconds.
+static const double INSTANT = 0.0015;
+
 // The first step always gains, so a trend needs a second.
 enum { LEAST_POINTS = 3 };
 
@@ -22,10 +25,20 @@ static double seconds_at(const json_t *history, size_t index)
     return field_number(json_array_get(history, index), "seconds");
 }
 
+// The points that the search itself made. A last one that took no time came from elsewhere, such
+// as a user's file, and says nothing of what time brings.
+static size_t own_points(const json_t *history)
+{
+    const size_t count = json_array_size(history);
+    const bool ends_in_a_leap =
+        count > 1 && seconds_at(history, count - 1) - seconds_at(history, count - 2) < INSTANT;
+    return count - ends_in_a_leap;
+}
+
 // The last point within this share of the history's time, or else the first.
 static size_t point_within(const json_t *history, double share)
 {
-    const size_t last = json_array_size(history) - 1;
+    const size_t last = own_points(history) - 1;
     size_t index = 0;
     while (index < last && seconds_at(history, index + 1) <= share * seconds_at(history, last))
         index++;
@@ -35,7 +48,7 @@ static size_t point_within(const json_t *history, double share)
 static Change change_since(const json_t *history, const char *key, size_t index)
 {
     const json_t *then = json_array_get(history, index);
-    const json_t *now = json_array_get(history, json_array_size(history) - 1);
+    const json_t *now = json_array_get(history, own_points(history) - 1);
     return (Change){
         .seconds = field_number(now, "seconds") - field_number(then, "seconds"),
         .gain = field_number(now, key) - field_number(then, key),
@@ -46,7 +59,7 @@ static Change change_since(const json_t *history, const char *key, size_t index)
 // Over about the later half of the time.
 static Change late_change(const json_t *history, const char *key)
 {
-    if (json_array_size(history) < LEAST_POINTS)
+    if (own_points(history) < LEAST_POINTS)
         return (Change){0};
     const size_t middle = point_within(history, 0.5);
     return change_since(history, key, middle > 0 ? middle : 1);

@@ -82,6 +82,9 @@ static const PageCase pages[] = {
     {HISTORY("'score': 55, 'bound': 70", "'score': 55, 'bound': 66"), "fell by <b>4<", "gaining"},
     {HISTORY("'score': 55, 'bound': 70", "'score': 55, 'bound': 70"), "class=\"chart\"", "gaining"},
     {HISTORY("'score': 50, 'bound': 70", "'score': 50, 'bound': 70"), "stalled", "class=\"chart\""},
+    {"{'azul': [{'history': [{'seconds': 0, 'score': 1}, {'seconds': 1, 'score': 5},"
+     " {'seconds': 2, 'score': 5}, {'seconds': 2, 'score': 9}]}]}",
+     "stalled", "gaining"},
     {"{'azul': [{'history': [{'seconds': 0, 'score': 5}]}]}", "too early", "class=\"chart\""},
     {"{'azul': [{'optimal': true, 'history': [{'seconds': 1, 'score': 5}]}]}", "changes nothing",
      "trend"},

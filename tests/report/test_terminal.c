@@ -122,7 +122,7 @@ static const TextCase progress_cases[] = {
      " 'done': 7, 'open': 2, 'left': 5}",
      "azul      62%  score 1,200  14s to go  shapes: 7 done, 2 open, 5 left\n"},
     {"{'effort': 9, 'time_limit': 60, 'percent': 62, 'seconds_since_gain': 200, 'done': 1}",
-     "azul      gained 3m20s ago  searches: 1 done\n"},
+     "azul      no gain for 3m20s  searches: 1 done\n"},
     {"{'effort': null, 'percent': 62, 'points': 17.319, 'most_points': 20, 'score': 120491201,"
      " 'gap': 812, 'seconds_left': 7500, 'rounds': 3, 'done': 7553, 'inputs_open': 5, 'inputs': ["
      " {'name': 'a_long_name_for_board_08', 'score': 5052000, 'gap': 800, 'points': 7.319,"
@@ -130,8 +130,8 @@ static const TextCase progress_cases[] = {
      " {'name': '\\u001b', 'score': 99, 'gap': 12, 'points': 10, 'seconds_since_gain': 61}]}",
      "azul      17.31 of 20 points  score 120,491,201  gap 812  2h05m to go  round 3\n"
      "          searches: 7,553 done\n"
-     "  a_long_n...oard_08  score 5,052,000  gap 800   7.31 points  gained   12s ago\n"
-     "  \\x1b                score        99  gap  12  10.00 points  gained 1m01s ago\n"
+     "  a_long_...ard_08  score 5,052,000  gap 800   7.31 points  no gain for   12s\n"
+     "  \\x1b              score        99  gap  12  10.00 points  no gain for 1m01s\n"
      "  and 3 more\n"},
 };
 

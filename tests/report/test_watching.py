@@ -7,13 +7,14 @@ import os
 import pty
 import re
 import shlex
+import signal
 import struct
 import subprocess
 import termios
 import time
 
 import pytest
-from harness import DEADLINE, PROGRAM, SMALL_GRID, Batch, environment, gridmill
+from harness import DEADLINE, PROGRAM, SMALL_GRID, Batch, board, environment, gridmill, wait_until
 
 ERASE_LINE_ABOVE = "\r\033[A\033[K"
 
@@ -23,10 +24,10 @@ def batch(tmp_path):
     return Batch(tmp_path / "my inputs", tmp_path / "it's out")
 
 
-def write_status(batch, state="running", age=0, gap=812):
+def write_status(batch, state="running", age=0):
     """What a run on another host leaves in a shared folder."""
-    board = {"name": "dense", "score": 5052000, "gap": gap, "seconds_since_gain": 12}
-    azul = {"effort": None, "percent": 40, "seconds_left": 90, "done": 3, "inputs": [board]}
+    dense = {"name": "dense", "score": 5052000, "gap": 812, "seconds_since_gain": 12}
+    azul = {"effort": None, "percent": 40, "seconds_left": 90, "done": 3, "inputs": [dense]}
     status = {"state": state, "pid": 7, "host": "another.invalid", "stages": {"azul": azul}}
     put(batch, "state/status.json", {**status, "updated": int(time.time()) - age})
 
@@ -59,13 +60,13 @@ def test_a_fresh_status_from_another_host_is_believed(batch):
     text = status_text(batch)
     assert text.startswith("running") and "process 7 on another.invalid" in text
     assert "1m30s to go" in text and "%" not in text
-    assert "  dense  score 5,052,000  gap 812  gained 12s ago\n" in text
+    assert "  dense  score 5,052,000  gap 812  no gain for 12s\n" in text
 
 
 def test_an_old_one_is_not(batch):
     write_status(batch, age=7 * 24 * 3600)
     text = status_text(batch)
-    assert text.startswith("killed") and "1m30s" not in text and "ago" not in text
+    assert text.startswith("killed") and "1m30s" not in text and "no gain" not in text
 
 
 @pytest.mark.parametrize("running, heading", [(True, "so far"), (False, "the run before")])
@@ -136,3 +137,23 @@ def test_a_run_ends_with_the_file_to_upload(batch):
     assert text.startswith("Azul: 10.00 of 10 points") and "for more" not in text
     upload = shlex.split(text[text.index("Upload for Azul:") :])[3:]
     assert upload == [str(batch.outputs / "azul/submission.zip")]
+
+
+def test_the_command_for_more_goes_on_with_the_same_run(batch):
+    batch.put("azul/dense_7.in", board(1, 50, "0.9,0.95"))
+    text = batch.run("azul", "--effort", 0, "--seed", 5, "--answer-name", "{number}.txt").stdout
+    command = text[text.index("  gridmill run") : text.index("Upload")]
+    _, *words = shlex.split(command.replace("\\\n", ""))
+    assert words[-2] == "--time-limit"
+    before = batch.summary()
+    gridmill(*words[:-2], "--effort", 0)
+    assert batch.summary() == before and batch.jobs_run() == 0
+
+
+def test_status_shows_the_table_of_the_live_run(batch):
+    batch.put("azul/dense.in", board(1, 50, "0.9,0.95"))
+    with batch.live("azul", "--time-limit", "1h", "--jobs", 1) as run:
+        wait_until(lambda: batch.status()["stages"].get("azul", {}).get("inputs"))
+        run.send_signal(signal.SIGUSR1)
+        wait_until(lambda: batch.status().get("summary", {}).get("azul"))
+        assert re.search(r"no gain for.*so far:\nAzul.*\n  dense ", status_text(batch), re.DOTALL)
