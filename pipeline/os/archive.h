@@ -25,7 +25,7 @@ typedef struct Archive Archive;
 
 // Whether a file begins as a zip archive does.
 bool archive_is_at(const char *path);
-GmStatus archive_open(const char *path, Archive **archive, GmError *error);
+GmStatus archive_open(const char *path, Archive **opened, GmError *error);
 // Takes NULL too.
 void archive_close(Archive *archive);
 

@@ -122,7 +122,7 @@ uint32_t machine_threads(uint32_t wanted)
     omp_set_dynamic(false); // or the team would shrink with the load
     const uint32_t team = (uint32_t)least(wanted, largest_team());
     // The caller is one of the team, so as many new threads leave one over.
-    pthread_t *threads = calloc(team, sizeof *threads);
+    pthread_t *threads = calloc(team + 1, sizeof *threads);
     pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
     uint32_t count = 0;
     pthread_mutex_lock(&gate);

@@ -45,7 +45,7 @@ static const Option OPTIONS[OPTION_COUNT] = {
                         "outputs"},
     [OPTION_START_FROM] = {"start-from", "PATH",
                            "answers to build on: a file, folder or zip; may be repeated",
-                           parse_source},
+                           parse_source, .offset = 0},
     [OPTION_JOBS] = {"jobs", "N", "workers (default: the cores that this process may use)",
                      parse_number, FIELD(jobs), NULL, 1, MAX_JOBS, 'j'},
     [OPTION_SEED] = {"seed", "N", "the seed of the random numbers", parse_number, FIELD(seed), "1",

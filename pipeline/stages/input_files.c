@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-GmStatus input_files_add(InputFiles *list, const char *path, size_t size, GmError *error)
+static GmStatus add_named(InputFiles *list, const char *path, const char *name, size_t size,
+                          GmError *error)
 {
     if (list->count == list->capacity) {
         const size_t capacity = 2 * list->capacity + 1;
@@ -16,10 +17,14 @@ GmStatus input_files_add(InputFiles *list, const char *path, size_t size, GmErro
         list->files = files;
         list->capacity = capacity;
     }
-    const char *name = path_name(path);
     InputFile *file = &list->files[list->count++];
     *file = (InputFile){.path = strdup(path), .name = strndup(name, name_stem(name)), .size = size};
     return file->path && file->name ? GM_OK : gm_fail_memory(error);
+}
+
+GmStatus input_files_add(InputFiles *list, const char *path, size_t size, GmError *error)
+{
+    return add_named(list, path, path_name(path), size, error);
 }
 
 GmStatus input_files_add_archive(InputFiles *list, const char *path, GmError *error)
@@ -33,8 +38,8 @@ GmStatus input_files_add_archive(InputFiles *list, const char *path, GmError *er
             *at = '/';
         if (name_is_hidden(member.text))
             continue;
-        status = input_files_add(list, path_of("%s/%s", path, member.text).text,
-                                 archive_size(list->archive, i), error);
+        status = add_named(list, path_of("%s/%s", path, member.text).text,
+                           name_of_member(member.text).text, archive_size(list->archive, i), error);
         if (status == GM_OK) {
             list->files[list->count - 1].archive = list->archive;
             list->files[list->count - 1].member = i;

@@ -1,7 +1,5 @@
 #include "stages/input_names.h"
 
-#include "os/path.h"
-
 #include <fnmatch.h>
 #include <string.h>
 
@@ -64,6 +62,14 @@ bool name_is_hidden(const char *path)
 bool name_has_folder(const char *path, const char *folder)
 {
     return strcasestr(path_of("/%s", path).text, path_of("/%s/", folder).text) != NULL;
+}
+
+Path name_of_member(const char *path)
+{
+    const Path folder = path_folder(path);
+    const bool has_own_folder = fits("@(in|input)?(.in|.txt)?(.gz)", path_name(path)) &&
+                                strpbrk(path_name(folder.text), DIGITS);
+    return path_of("%s", path_name(has_own_folder ? folder.text : path));
 }
 
 size_t name_stem(const char *name)

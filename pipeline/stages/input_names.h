@@ -2,6 +2,8 @@
 #ifndef STAGES_INPUT_NAMES_H
 #define STAGES_INPUT_NAMES_H
 
+#include "os/path.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -19,6 +21,8 @@ NameKind name_kind(const char *path);
 bool name_is_hidden(const char *path);
 bool name_has_folder(const char *path, const char *folder);
 
+// The last part of a path. But where each test has a folder, as in 01/input.txt, that folder.
+Path name_of_member(const char *path);
 // The length of a name without .gz, and without .in or .txt.
 size_t name_stem(const char *name);
 // The first run of digits, and its length, which is 0 if there is none.

@@ -42,7 +42,7 @@ static const size_t LARGE_COUNTS[] = {65535, 65540};
 START_TEST(the_count_of_entries_may_pass_16_bits)
 {
     const size_t count = LARGE_COUNTS[_i];
-    static char names[1 << 17][8];
+    static char names[1 << 17][24];
     static ArchiveEntry entries[1 << 17];
     const GmBuffer content = view_of("x");
     archive_compress(&entries[0], &content);

@@ -116,6 +116,8 @@ START_TEST(an_archive_is_read_in_place)
 
     make("all.zip", "inputs/toy/1.in inputs/other/2.in");
     expect_names(find("all.zip", true), "1");
+    make("each.zip", "t/01/input.txt t/01/output.txt t/02/in t/input.txt");
+    expect_names(find("each.zip", true), "01 02 input");
     make(NULL, "text");
     expect_failure(find("text", true), &error, "text: neither a folder nor a zip");
 }

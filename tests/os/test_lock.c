@@ -46,14 +46,20 @@ START_TEST(only_a_fresh_status_of_another_host_is_believed)
 }
 END_TEST
 
+static _Noreturn void keep_writing(void)
+{
+    for (long tick = 1;; tick++) {
+        usleep(50 * 1000);
+        write_status("running", "node7", tick - HOUR);
+    }
+}
+
 START_TEST(a_run_with_a_slow_clock_shows_by_its_changes)
 {
     write_status("running", "node7", -HOUR);
     const pid_t writer = fork();
-    for (long tick = 1; writer == 0; tick++) {
-        usleep(50 * 1000);
-        write_status("running", "node7", tick - HOUR);
-    }
+    if (writer == 0)
+        keep_writing();
     ck_assert_int_gt(writer, 0);
     const bool held = is_held();
     kill(writer, SIGKILL);

@@ -14,7 +14,7 @@ START_TEST(the_solver_gets_no_settings_from_the_environment)
 }
 END_TEST
 
-static const int LIMITS[] = {RLIMIT_AS, RLIMIT_DATA};
+static const unsigned LIMITS[] = {RLIMIT_AS, RLIMIT_DATA};
 
 // A sanitizer maps far more than the limit, so the limit holds for the question only.
 START_TEST(a_ulimit_is_a_budget)
