@@ -65,6 +65,11 @@ void input_files_close_ranks(InputFiles *list)
     list->count = kept;
 }
 
+int input_file_compare_paths(const void *a, const void *b)
+{
+    return strverscmp(((const InputFile *)a)->path, ((const InputFile *)b)->path);
+}
+
 void input_files_free(InputFiles *list)
 {
     for (size_t i = 0; i < list->count; i++)

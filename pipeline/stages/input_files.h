@@ -30,6 +30,8 @@ GmStatus input_files_add_archive(InputFiles *list, const char *path, GmError *er
 // Takes a file off the list at the next input_files_close_ranks().
 void input_file_drop(InputFile *file);
 void input_files_close_ranks(InputFiles *list);
+// For qsort(): natural order.
+int input_file_compare_paths(const void *a, const void *b);
 void input_files_free(InputFiles *list);
 
 // A stream for fclose(). Any thread may call this.

@@ -59,6 +59,17 @@ bool name_is_hidden(const char *path)
     return fits("@(.|README)*", path_name(path)) || fits("?(*/)@(.[!./]|__MACOSX/)*", path);
 }
 
+bool name_is_output(const char *name)
+{
+    return fits("@(submission.zip|summary.json|report.html|state|pictures|retired|certificates)",
+                name);
+}
+
+bool name_is_published_answer(const char *name)
+{
+    return fits("@(*.out|best.txt)", name);
+}
+
 bool name_has_folder(const char *path, const char *folder)
 {
     return strcasestr(path_of("/%s", path).text, path_of("/%s/", folder).text) != NULL;

@@ -19,6 +19,9 @@ typedef enum {
 NameKind name_kind(const char *path);
 // Hidden files, READMEs, and what macOS adds to an archive.
 bool name_is_hidden(const char *path);
+// The files and folders that a run writes besides its answers.
+bool name_is_output(const char *name);
+bool name_is_published_answer(const char *name);
 bool name_has_folder(const char *path, const char *folder);
 
 // The last part of a path. But where each test has a folder, as in 01/input.txt, that folder.

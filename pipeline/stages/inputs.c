@@ -4,22 +4,11 @@
 #include "os/json.h"
 #include "stages/input_names.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 enum { MOST_NOTES = 10, MOST_EXAMPLES = 3, EXAMPLE_BYTES = 48 };
-
-// What a run writes, by name.
-static const char OUTPUT_FILES[] = "@(submission.zip|summary.json|report.html)";
-static const char OUTPUT_FOLDERS[] = "@(state|pictures|retired|certificates)";
-static const char OUTPUT_ANSWERS[] = "@(*.out|best.txt)";
-
-static bool fits(const char *pattern, const char *path)
-{
-    return fnmatch(pattern, path_name(path), FNM_EXTMATCH) == 0;
-}
 
 // The search of one place.
 typedef struct {
@@ -51,7 +40,7 @@ static void drop(Survey *survey, InputFile *file, const char *reason)
 static bool is_own_output(const Survey *survey, const char *path)
 {
     const InputQuery *query = survey->query;
-    return (survey->holds_outputs && (fits(OUTPUT_FILES, path) || fits(OUTPUT_FOLDERS, path))) ||
+    return (survey->holds_outputs && name_is_output(path_name(path))) ||
            (query->is_output && query->is_output(query->context, path));
 }
 
@@ -155,11 +144,6 @@ static GmStatus keep_inputs(Survey *survey, GmError *error)
     return GM_OK;
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strverscmp(((const InputFile *)a)->path, ((const InputFile *)b)->path);
-}
-
 static int compare_name_to_file(const void *name, const void *file)
 {
     return strverscmp(name, ((const InputFile *)file)->name);
@@ -168,7 +152,7 @@ static int compare_name_to_file(const void *name, const void *file)
 static int compare_names(const void *a, const void *b)
 {
     const int by_name = compare_name_to_file(((const InputFile *)a)->name, b);
-    return by_name != 0 ? by_name : compare_paths(a, b);
+    return by_name != 0 ? by_name : input_file_compare_paths(a, b);
 }
 
 // Leaves one file of each name, which remembers a rival.
@@ -278,63 +262,4 @@ const InputFile *input_files_named(const InputFiles *found, const char *name)
     if (found->count == 0)
         return NULL;
     return bsearch(name, found->files, found->count, sizeof *found->files, compare_name_to_file);
-}
-
-static bool is_output_folder(const char *folder)
-{
-    return file_exists(path_of("%s/state/status.json", folder).text) ||
-           (file_exists(path_of("%s/summary.json", folder).text) &&
-            file_exists(path_of("%s/report.html", folder).text));
-}
-
-// Links to folders are followed only where they cannot lead in a circle.
-static GmStatus gather_folder(const char *folder, bool answers_only, InputFiles *found,
-                              GmError *error)
-{
-    Listing listing;
-    GmStatus status = folder_list(folder, &listing, error);
-    const bool is_outputs = !answers_only && is_output_folder(folder);
-    for (size_t i = 0; status == GM_OK && i < listing.count; i++) {
-        const char *name = listing_name(&listing, i);
-        const Path path = path_of("%s/%s", folder, name);
-        struct stat facts = {.st_mode = S_IFREG};
-        stat(path.text, &facts);
-        if (name_is_hidden(path_of("%s%s", name, S_ISDIR(facts.st_mode) ? "/" : "").text))
-            continue;
-        if (is_outputs) {
-            if (S_ISDIR(facts.st_mode) && !fits(OUTPUT_FOLDERS, name))
-                status = gather_folder(path.text, true, found, error);
-        } else if (S_ISREG(facts.st_mode)) {
-            if (!answers_only || fits(OUTPUT_ANSWERS, name))
-                status = input_files_add(found, path.text, (size_t)facts.st_size, error);
-        } else if (!answers_only && lstat(path.text, &facts) == 0 && S_ISDIR(facts.st_mode)) {
-            status = gather_folder(path.text, false, found, error);
-        }
-    }
-    listing_free(&listing);
-    return status;
-}
-
-// A stage's folder among the outputs, unlike one that a user has put there.
-static bool is_published_folder(const char *folder)
-{
-    return file_exists(path_of("%s/submission.zip", folder).text) &&
-           is_output_folder(path_of("%s/..", folder).text);
-}
-
-GmStatus input_files_gather(const char *path, InputFiles *found, GmError *error)
-{
-    *found = (InputFiles){.place = path_of("%s", path), .seen = "it holds no answers"};
-    struct stat facts;
-    if (stat(path, &facts) != 0)
-        return file_fail(error, path, "open");
-    const GmStatus status =
-        S_ISDIR(facts.st_mode) ? gather_folder(path, is_published_folder(path), found, error)
-        : archive_is_at(path)  ? input_files_add_archive(found, path, error)
-                               : input_files_add(found, path, (size_t)facts.st_size, error);
-    if (status != GM_OK)
-        input_files_free(found);
-    else if (found->count > 0)
-        qsort(found->files, found->count, sizeof *found->files, compare_paths);
-    return status;
 }

@@ -1,4 +1,4 @@
-// Finds the inputs of a stage, and the answers that a user brings.
+// Finds the inputs of a stage.
 #ifndef STAGES_INPUTS_H
 #define STAGES_INPUTS_H
 
@@ -20,9 +20,5 @@ typedef struct {
 GmStatus input_files_find(const InputQuery *query, InputFiles *found, GmError *error);
 // For the result of input_files_find().
 const InputFile *input_files_named(const InputFiles *found, const char *name);
-
-// One file, or those of a folder tree or a zip, whatever their names, in the order of their paths.
-// Of an output folder it takes only the answers. It protects nothing.
-GmStatus input_files_gather(const char *path, InputFiles *found, GmError *error);
 
 #endif

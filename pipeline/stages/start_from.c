@@ -1,5 +1,7 @@
 #include "stages/start_from.h"
 
+#include "stages/gather.h"
+
 #include <libgen.h>
 #include <string.h>
 

@@ -1,5 +1,6 @@
 #include "helpers.h"
 #include "stages/answer_names.h"
+#include "stages/gather.h"
 #include "stages/inputs.h"
 
 static InputFiles found;
