@@ -14,6 +14,8 @@ START_TEST(the_solver_gets_no_settings_from_the_environment)
 }
 END_TEST
 
+// A sanitizer maps far more than any such limit.
+#ifndef SANITIZED
 static const unsigned LIMITS[] = {RLIMIT_AS, RLIMIT_DATA};
 
 START_TEST(a_ulimit_is_a_budget)
@@ -28,11 +30,12 @@ START_TEST(a_ulimit_is_a_budget)
     ck_assert_uint_lt(machine_threads(1000), 50);
 }
 END_TEST
+#endif
 
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_solver_gets_no_settings_from_the_environment);
-    // A sanitizer maps far more than any such limit.
-    if (!SANITIZED)
-        tcase_add_loop_test(tests, a_ulimit_is_a_budget, 0, COUNT_OF(LIMITS));
+#ifndef SANITIZED
+    tcase_add_loop_test(tests, a_ulimit_is_a_budget, 0, COUNT_OF(LIMITS));
+#endif
 }
