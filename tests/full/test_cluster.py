@@ -7,6 +7,7 @@ import contextlib
 import os
 import signal
 import subprocess
+import zipfile
 
 import pytest
 import slurm
@@ -56,6 +57,14 @@ def test_each_call_gives_what_one_run_would(batch):
         run(*workflow(batch, shards=3, effort=0, seed=seed))
         alone.run("--effort", 0, "--seed", seed)
         assert batch.answers() == alone.answers()
+
+
+def test_a_zip_goes_in_and_named_answers_come_out(tmp_path):
+    batch = Batch(tmp_path / "tests.zip", tmp_path / "outputs")
+    with zipfile.ZipFile(batch.inputs, "w") as archive:
+        archive.writestr("tests/input_07.txt", board(2, 8, "0.55,0.66"))
+    run(*workflow(batch, stages="azul", effort=0, answer_name="{number}.txt"))
+    assert zipfile.ZipFile(batch.outputs / "azul/submission.zip").namelist() == ["07.txt"]
 
 
 def test_a_bad_board_fails_alone(batch):
