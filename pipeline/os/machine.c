@@ -56,20 +56,8 @@ static size_t further_arenas(size_t limit)
     return least(limit / ARENAS_SHARE / ARENA_BYTES, INT16_MAX);
 }
 
-static void unset_variables(const char *prefix)
-{
-    for (size_t i = 0; environ && environ[i];) {
-        const char *variable = environ[i];
-        if (strncmp(variable, prefix, strlen(prefix)) == 0)
-            unsetenv(path_of("%.*s", (int)strcspn(variable, "="), variable).text);
-        if (environ[i] == variable)
-            i++;
-    }
-}
-
 void machine_prepare(void)
 {
-    unset_variables("CADICAL_");
     const size_t limit = address_limit();
     if (limit == SIZE_MAX)
         return;

@@ -5,8 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// For the start of main(), before any thread exists. Takes from the environment what would change
-// a solver's results, and under `ulimit -v` or `-d` makes threads thrifty with address space.
+// For the start of main(), before any thread exists. Under `ulimit -v` or `-d`, it makes threads
+// thrifty with address space.
 void machine_prepare(void);
 
 // The least of the CPU affinity, the cgroup quota and OpenMP's settings. OpenMP's own default

@@ -1,21 +1,8 @@
 #include "os/machine.h"
 #include "support/expect.h"
 
-#include <stdlib.h>
 #include <sys/resource.h>
 
-START_TEST(the_solver_gets_no_settings_from_the_environment)
-{
-    setenv("CADICAL_SEED", "1", true);
-    setenv("CADICAL_PHASE", "0", true);
-    setenv("CADICALLY", "kept", true);
-    machine_prepare();
-    ck_assert(!getenv("CADICAL_SEED") && !getenv("CADICAL_PHASE") && getenv("CADICALLY"));
-}
-END_TEST
-
-// A sanitizer maps far more than any such limit.
-#ifndef SANITIZED
 static const unsigned LIMITS[] = {RLIMIT_AS, RLIMIT_DATA};
 
 START_TEST(a_ulimit_is_a_budget)
@@ -30,12 +17,8 @@ START_TEST(a_ulimit_is_a_budget)
     ck_assert_uint_lt(machine_threads(1000), 50);
 }
 END_TEST
-#endif
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, the_solver_gets_no_settings_from_the_environment);
-#ifndef SANITIZED
     tcase_add_loop_test(tests, a_ulimit_is_a_budget, 0, COUNT_OF(LIMITS));
-#endif
 }
