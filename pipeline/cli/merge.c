@@ -25,6 +25,11 @@ static GmStatus gather(Gathering *gathering, const char *folder, const char *sta
                        GmError *error)
 {
     const Path path = layout_journal(folder, stage);
+    JournalContent *journals =
+        reallocarray(gathering->journals, gathering->count + 1, sizeof *journals);
+    if (!journals)
+        return gm_fail_memory(error);
+    gathering->journals = journals;
     JournalContent *journal = &gathering->journals[gathering->count];
     const GmStatus status = journal_read(path.text, journal, error);
     if (status != GM_OK)
@@ -93,11 +98,6 @@ static GmStatus gather_all(Plan *plan, Gathering *gatherings, GmError *error)
 {
     const Options *options = plan->options;
     GmStatus status = GM_OK;
-    for (size_t i = 0; PUZZLES[i]; i++) {
-        gatherings[i].journals = calloc(options->operand_count + 1, sizeof(JournalContent));
-        if (!gatherings[i].journals)
-            return gm_fail_memory(error);
-    }
     for (size_t i = 0; status == GM_OK && i < options->operand_count; i++)
         status = gather_folder(plan, gatherings, options->operands[i], error);
     for (size_t i = 0; status == GM_OK && PUZZLES[i]; i++)

@@ -280,7 +280,7 @@ ExitStatus session_run(const Plan *plan)
     if (options->answer_name && answer_names_check(options->answer_name, &error) != GM_OK)
         return command_misused(plan->command, error.message);
     signals_defer(farewell_for(options));
-    Lock lock;
+    Lock lock = {.descriptor = -1};
     GmStatus status = catalog_check_inputs(options, plan->puzzles, &error);
     if (status == GM_OK)
         status = take_folder(options->outputs, &lock, &error);

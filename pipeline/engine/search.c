@@ -236,7 +236,7 @@ GmStatus search_propose(Search *search, RecordKind kind, const char *record, int
                         GmError *error)
 {
     Record entry = {
-        .subject = search->subject.key, .kind = kind, .standing = {score}, .payload = record};
+        .subject = search->subject.key, .kind = kind, .standing.score = score, .payload = record};
     pthread_mutex_lock(&search->mutex);
     const bool is_news =
         !search->has_result || score > search->context->kind->standing(search->state).score;

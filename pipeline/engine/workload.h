@@ -46,14 +46,14 @@ void workload_start(Workload *workload);
 
 typedef struct {
     bool has_started;
+    bool has_standing;
+    uint32_t rounds; // complete in every unfinished search
     size_t total;
     size_t finished; // nothing better exists
     size_t open;     // searched as far as was asked, without that
     size_t left;
-    bool has_standing;
     GmStanding standing;
     double seconds_since_gain; // or since the start
-    uint32_t rounds;           // complete in every unfinished search
     double work;               // in the subjects' weights
     double work_done;          // by this run and by earlier ones
     double work_found;         // by earlier ones

@@ -28,14 +28,14 @@ typedef struct {
     size_t count;
 } Contest;
 
-// Reads a grid, and counts it. One that has no solution is bad input.
-GmStatus contest_read(FILE *stream, const char *name, void *counted, GmError *error);
+// Reads a grid into a Counted, and counts it. One that has no solution is bad input.
+GmStatus contest_read(FILE *stream, const char *name, void *work, GmError *error);
 
 // These are the stage's survey(), start_from(), begin() and free_own().
 GmStatus contest_survey(Stage *stage, GmError *error);
 GmStatus contest_start_from(Stage *stage, const InputFile *file, GmError *error);
 GmStatus contest_begin(Stage *stage, GmError *error);
-void contest_free(void *contest);
+void contest_free(void *own);
 
 // The best of this run's starts and populations.
 GmStatus contest_leader(const Contest *contest, Entrant *leader, GmError *error);
