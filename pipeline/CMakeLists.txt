@@ -8,3 +8,4 @@ add_subdirectory(cli)
 
 add_executable(gridmill)
 target_link_libraries(gridmill PRIVATE gridmill_cli)
+add_dependencies(gridmill gridmill-check)

@@ -4,6 +4,6 @@
 
 #include "os/command.h"
 
-extern const Command RUN_COMMAND, MERGE_COMMAND, STATUS_COMMAND, VERIFY_COMMAND;
+extern const Command RUN_COMMAND, MERGE_COMMAND, CERTIFY_COMMAND, STATUS_COMMAND, VERIFY_COMMAND;
 
 #endif

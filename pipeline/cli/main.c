@@ -12,8 +12,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static const Command *const COMMANDS[] = {&RUN_COMMAND, &MERGE_COMMAND, &STATUS_COMMAND,
-                                          &VERIFY_COMMAND, NULL};
+static const Command *const COMMANDS[] = {&RUN_COMMAND,    &MERGE_COMMAND,  &CERTIFY_COMMAND,
+                                          &STATUS_COMMAND, &VERIFY_COMMAND, NULL};
 
 // Counts through those above, and then those of each puzzle. NULL past the last.
 static const Command *command_at(size_t index)

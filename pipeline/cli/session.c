@@ -226,7 +226,7 @@ static void work(Session *session)
     for (size_t i = 0; session->plan->certifies && i < stages->count; i++) {
         const AnswerPerInput *each = stages->items[i]->kind->each;
         if (each && each->certify && !batch_is_interrupted(&session->batch))
-            each->certify(stages->items[i], &supervisor);
+            each->certify(stages->items[i]);
     }
     stages_publish(stages);
     supervisor_stop(&supervisor);

@@ -149,5 +149,6 @@ GmStatus answers_retire_orphans(Stage *stage, GmError *error)
             status = publish_retire(stage, listing_name(&listing, i), "its input is gone", error);
     }
     listing_free(&listing);
-    return status;
+    const AnswerPerInput *each = stage->kind->each;
+    return status == GM_OK && each->retire_orphans ? each->retire_orphans(stage, error) : status;
 }

@@ -104,7 +104,7 @@ GmStatus stage_open(Stage *stage, const StageKind *kind, const Site *site, Batch
     journal_init(&stage->journal, layout_journal(outputs, stage->name).text);
     if (status == GM_OK && !(site->options->given & OPTION(FRESH)))
         status = journal_load(&stage->journal, error);
-    if (status == GM_OK)
+    if (status == GM_OK && !settings->keeps_revision)
         status = solver_revision(&kind->solver, &stage->workload.context.settings.revision, error);
     if (status == GM_OK)
         status = json_check(error);

@@ -73,7 +73,9 @@ typedef struct {
     GmStatus (*audit)(const Site *site, const InputFile *file, const void *work,
                       const json_t *entry, json_t *facts, GmError *error);
     // For --certify: runs on the main thread, after the searches and before the last publishing.
-    void (*certify)(Stage *stage, Supervisor *supervisor);
+    void (*certify)(Stage *stage);
+    // Retires the puzzle's other files that no input accounts for.
+    GmStatus (*retire_orphans)(Stage *stage, GmError *error);
 } AnswerPerInput;
 
 // A puzzle with one answer, which needs no input.

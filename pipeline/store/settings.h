@@ -17,6 +17,7 @@ typedef struct {
 
     // These are not stored.
     bool stops_at_target;
+    bool keeps_revision;   // the stored one, and not that of this build's solver
     bool takes_any_result; // else work that is left to another shard must be complete
 } Settings;
 

@@ -15,6 +15,8 @@
 typedef struct {
     GmAzulBoard board;
     GmAzulSplit split;
+    bool is_certified;
+    int64_t certified_bound;
 } AzulWork;
 
 void azul_work_free(AzulWork *work);

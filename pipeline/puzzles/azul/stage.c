@@ -3,6 +3,8 @@
 #include "engine/history.h"
 #include "os/console.h"
 #include "puzzles/azul/board.h"
+#include "puzzles/azul/certificate_file.h"
+#include "puzzles/azul/certify.h"
 #include "puzzles/azul/commands.h"
 #include "puzzles/azul/import.h"
 #include "puzzles/azul/picture.h"
@@ -10,6 +12,7 @@
 #include "puzzles/puzzle.h"
 #include "stages/publish.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 // The summary lists this many open components of a board; `azul inspect` lists all.
@@ -33,6 +36,9 @@ static GmStatus need(Input *input, GmError *error)
     input->content = key_join(key_of(header, sizeof header),
                               key_of(board->occupied, (size_t)board->rows * board->columns));
     input->answer_size = azul_answer_size(work);
+    const GmStatus status = certificate_survey(input, error);
+    if (status != GM_OK)
+        return status;
     return azul_work_start(work, &input->stage->workload, &input->goal, &input->searches,
                            &input->search_count, error);
 }
@@ -65,7 +71,6 @@ static GmStatus check(const void *work, FILE *answer, const char *name, json_t *
 static GmStatus audit(const Site *site, const InputFile *file, const void *work,
                       const json_t *entry, json_t *facts, GmError *error)
 {
-    (void)site, (void)work, (void)facts;
     const json_int_t gap = json_integer_value(json_object_get(entry, "bound")) -
                            json_integer_value(json_object_get(entry, "score"));
     if (entry && (gap < 0 || gap != json_integer_value(json_object_get(entry, "gap")) ||
@@ -73,7 +78,7 @@ static GmStatus audit(const Site *site, const InputFile *file, const void *work,
         return gm_fail(error, GM_BAD_INPUT,
                        "%s: its score, bound, gap and \"optimal\" in summary.json do not agree",
                        file->path);
-    return GM_OK;
+    return certificate_audit(site, file, &((const AzulWork *)work)->board, entry, facts, error);
 }
 
 static json_t *facts_of(const AzulWork *work, const AzulAnswer *answer, bool kept)
@@ -130,6 +135,7 @@ static GmStatus write_answer(Input *input, const AzulAnswer *answer, GmError *er
         .draw = draw,
         .subject = &(Placement){&work->board, &answer->order},
     };
+    certificate_describe(input, published.facts);
     GmStatus status = history_describe(input->searches, input->search_count, "score", answer->whole,
                                        published.facts, error);
     if (json_object_set_new(published.facts, "open",
@@ -145,12 +151,30 @@ static GmStatus write_answer(Input *input, const AzulAnswer *answer, GmError *er
     return publish_answer(input, &published, error);
 }
 
+// A certificate may outlast the search that it was made from, and prove more than today's.
+static void heed_certificate(const AzulWork *work, AzulAnswer *answer)
+{
+    if (!work->is_certified || work->certified_bound >= answer->whole.bound)
+        return;
+    assert(work->certified_bound >= answer->whole.score);
+    answer->whole.bound = work->certified_bound;
+    const int64_t gap = answer->whole.bound - answer->whole.score;
+    answer->proved = 0;
+    for (GmStanding *part = answer->parts; part < answer->parts + work->split.count; part++) {
+        if (part->bound > part->score + gap)
+            part->bound = part->score + gap;
+        answer->proved += part->bound == part->score;
+    }
+}
+
 static GmStatus publish(Input *input, GmError *error)
 {
     AzulAnswer answer;
     GmStatus status = azul_answer_make(input->work, input->searches, &answer, error);
-    if (status == GM_OK)
+    if (status == GM_OK) {
+        heed_certificate(input->work, &answer);
         status = write_answer(input, &answer, error);
+    }
     azul_answer_free(&answer);
     return status;
 }
@@ -162,6 +186,8 @@ static const AnswerPerInput ANSWERS = {
     .archive = "submission.zip",
     .adopt = azul_adopt,
     .audit = audit,
+    .certify = azul_certify,
+    .retire_orphans = certificates_retire_orphans,
 };
 
 static const StageKind STAGE = {
