@@ -6,6 +6,8 @@
 #include <assert.h>
 #include <math.h>
 
+enum { WIDEST_NAME = 40 }; // in a remark
+
 Entries entries_of(const json_t *summary, const View *view)
 {
     const json_t *stage = json_object_get(summary, view->key);
@@ -74,7 +76,7 @@ void entries_remarks(const Entries *entries, size_t most, GmBuffer *lines)
         const json_t *entry = stage_entry(entries->stage, i);
         remark_on(entries->view, entry, &own, &remark);
         if (remark.size > 0 && count++ < most) {
-            display_text(lines, entry_name(entries->view, entry));
+            show_name(lines, entry_name(entries->view, entry), WIDEST_NAME);
             gm_buffer_printf(lines, ":%s\n", remark.data);
         }
         lines->failed |= remark.failed;

@@ -97,6 +97,15 @@ void show_seconds(GmBuffer *out, double seconds)
         display_seconds(out, seconds);
 }
 
+void show_name(GmBuffer *out, const char *name, size_t columns)
+{
+    GmBuffer whole = {0};
+    display_text(&whole, name);
+    display_shortened(out, gm_buffer_text(&whole), columns);
+    out->failed |= whole.failed;
+    gm_buffer_free(&whole);
+}
+
 void show_amount(GmBuffer *out, double count, const char *noun)
 {
     show_count(out, count);

@@ -25,6 +25,8 @@ size_t stage_missing(const json_t *summary, const char *key);
 void show_count(GmBuffer *out, double count);
 void show_points(GmBuffer *out, double points);
 void show_seconds(GmBuffer *out, double seconds);
+// Users' text, made harmless and shortened to fit.
+void show_name(GmBuffer *out, const char *name, size_t columns);
 // "1 board", "2,000 boards"
 void show_amount(GmBuffer *out, double count, const char *noun);
 // "9 of 10"

@@ -12,9 +12,12 @@ enum {
     USUAL_SIDE = 960,
     LONGEST_SIDE = 2048,
     SHORTEST_SIDE = 12, // a thinner picture is stretched
-    LARGEST_TILE = 24,  // the time goes with the pixels, and a run may draw 10,000 tiny boards
-    DOTTED_TILE = 3,    // the smallest with room for a dot; a smaller one is all dot
-    OUTLINED_TILE = 8,  // the smallest with room for a gap round it
+    // Time goes with the pixels, and a run may draw 10,000 tiny boards. So tiles grow past this
+    // size only as far as a picture needs to reach SMALL_SIDE.
+    LARGE_TILE = 24,
+    SMALL_SIDE = 144,
+    DOTTED_TILE = 3,   // the smallest with room for a dot; a smaller one is all dot
+    OUTLINED_TILE = 8, // the smallest with room for a gap round it
 };
 
 // A pixel is an index into the PNG's palette: a tile's value, or this.
@@ -47,8 +50,8 @@ static Axis plan_axis(uint32_t tiles, uint32_t longest)
     uint32_t size = USUAL_SIDE / longest;
     if (size < DOTTED_TILE)
         size = longest * DOTTED_TILE <= LONGEST_SIDE ? DOTTED_TILE : 1;
-    if (size > LARGEST_TILE)
-        size = LARGEST_TILE;
+    if (size > LARGE_TILE)
+        size = longest * LARGE_TILE < SMALL_SIDE ? SMALL_SIDE / longest : LARGE_TILE;
 
     // A thin mosaic keeps its rows apart, at the cost of its proportions.
     uint32_t group = divide_up(longest, LONGEST_SIDE);

@@ -117,14 +117,13 @@ static void put_verdict(const Page *page, const View *view, const json_t *entry)
 }
 
 // Leaves the tag open for more attributes.
-static void open_cell(const Page *page, const char *tag, const Column *column)
+static void open_cell(const Page *page, const char *tag, const Column *column, const char *content)
 {
-    static const char *const ranks[] = {[RANK_VITAL] = " vital",
-                                        [RANK_USEFUL] = "",
-                                        [RANK_SPARE] = " spare",
-                                        [RANK_PAGE_ONLY] = ""};
-    gm_buffer_printf(page->html, "<%s class=\"%s%s\"", tag,
-                     column_is_numeric(column) ? "number" : "text", ranks[column->rank]);
+    const bool is_blank = !*content || strcmp(content, "-") == 0;
+    gm_buffer_printf(page->html, "<%s class=\"%s%s%s%s\"", tag,
+                     column_is_numeric(column) ? "number" : "text",
+                     column->rank == RANK_VITAL ? " vital" : "",
+                     column->rank == RANK_SPARE ? " spare" : "", is_blank ? " blank" : "");
 }
 
 static void put_cell(const Page *page, const Table *table, size_t row, const Column *column,
@@ -135,15 +134,12 @@ static void put_cell(const Page *page, const Table *table, size_t row, const Col
         page_put(page, "<th scope=\"row\"><div>");
         page_link(page, field_text(entry, "answer"), cell);
         page_put(page, "</div></th>");
-    } else if (!*cell) {
-        open_cell(page, "td", column);
-        page_put(page, "></td>");
-    } else if (column->kind == CELL_VERDICT) {
+    } else if (column->kind == CELL_VERDICT && entry) {
         page_put(page, "<td class=\"verdict\">");
         put_verdict(page, table->entries.view, entry);
         page_put(page, "</td>");
     } else {
-        open_cell(page, "td", column);
+        open_cell(page, "td", column, cell);
         gm_buffer_printf(page->html, " data-label=\"%s\">", column->title);
         page_text(page, cell);
         page_put(page, "</td>");
@@ -154,7 +150,7 @@ void page_table(const Page *page, const Table *table)
 {
     page_put(page, "<div class=\"sheet\"><table>\n<thead><tr>");
     for (size_t i = 0; i < table->column_count; i++) {
-        open_cell(page, "th", table->columns[i]);
+        open_cell(page, "th", table->columns[i], table->columns[i]->title);
         gm_buffer_printf(page->html, " scope=\"col\">%s</th>", table->columns[i]->title);
     }
     page_put(page, "</tr></thead>\n<tbody>\n");

@@ -102,15 +102,10 @@ static const struct {
 static int value_of(const json_t *input, Part part, GmBuffer *value)
 {
     gm_buffer_clear(value);
-    if (part == PART_NAME) {
-        GmBuffer name = {0};
-        display_text(&name, field_text(input, PARTS[part].key));
-        display_shortened(value, gm_buffer_text(&name), WIDEST_NAME);
-        value->failed |= name.failed;
-        gm_buffer_free(&name);
-    } else {
+    if (part == PART_NAME)
+        show_name(value, field_text(input, PARTS[part].key), WIDEST_NAME);
+    else
         put_field(value, input, "", PARTS[part].key, PARTS[part].show, "");
-    }
     return (int)display_width(gm_buffer_text(value));
 }
 

@@ -81,6 +81,19 @@ static void put_grounds(const Page *page, const char *name, Change change, doubl
     page_put(page, ".");
 }
 
+static void put_beginning(const Page *page, const char *name, const json_t *history,
+                          const char *key)
+{
+    const Change all = change_since(history, key, 0);
+    if (all.seconds > 0 && all.gain > 0) {
+        page_put(page, "In its first <b>");
+        show_seconds(page->html, all.seconds);
+        gm_buffer_printf(page->html, "</b> of CPU time, the search raised the %s by ", name);
+        page_count(page, "<b>", all.gain, "</b>. ");
+    }
+    page_put(page, "It takes two rounds to show a trend.");
+}
+
 static Verdict verdict_on(Change late)
 {
     if (late.gain > 0)
@@ -105,7 +118,7 @@ void trend_put(const Page *page, const View *view, const json_t *entry)
     if (is_telling)
         put_grounds(page, name, late, seconds_at(history, json_array_size(history) - 1));
     else
-        page_put(page, "It takes two rounds of search to show a trend.");
+        put_beginning(page, name, history, key);
     if (entry_has_full_points(view, entry))
         page_put(page, " It has full points already.");
     page_put(page, "</p>\n");

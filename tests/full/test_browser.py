@@ -39,10 +39,10 @@ def outputs(tmp_path_factory):
     assert subprocess.run([program, "run", "--effort", "0"], cwd=folder).returncode == 1
 
     # A small board with a few rounds behind it, which has a trend to show.
-    shape = ["--blocks", "2", "--size", "50", "--density", "0.9,0.95", "--seed", "3"]
+    shape = ["--blocks", "1", "--size", "50", "--density", "0.9,0.95", "--seed", "3"]
     generate = [program, "azul", "generate", *shape, "--name", "dense"]
     subprocess.run([*generate, "--outputs", "small/azul"], cwd=folder, check=True)
-    run = [program, "run", "azul", "--inputs", "small", "--outputs", "longer", "--effort", "4"]
+    run = [program, "run", "azul", "--inputs", "small", "--outputs", "longer", "--effort", "2"]
     subprocess.run(run, cwd=folder, check=True)
     shutil.copy(folder / "outputs/report.html", folder / "alone.html")
     return folder / "outputs"
@@ -152,9 +152,10 @@ def test_a_pin_stands_on_its_component(page, outputs):
     card = page.find_element(By.XPATH, f"//*[@class='card gap'][.//h3='{board['name']}']")
     picture = card.find_element(By.TAG_NAME, "img").rect
     pins = card.find_elements(By.CSS_SELECTOR, ".map .pin")
-    assert len(pins) == 10
-    for pin, component in zip(pins, board["open"]):
-        assert pin.text == str(component["index"])
+    components = {str(component["index"]): component for component in board["open"]}
+    assert pins[0].text == next(iter(components))
+    for pin in pins:
+        component = components[pin.text]
         for axis, extent, start in (("x", "width", "column"), ("y", "height", "row")):
             middle = pin.rect[axis] + pin.rect[extent] / 2
             cell = (middle - picture[axis]) / picture[extent] * board[start + "s"]
@@ -175,6 +176,7 @@ def test_names_stay_text(page):
     assert evaluate(page, "document.scripts.length") == 1
 
 
+@pytest.mark.parametrize("page", [390], indirect=True)
 def test_playback_takes_the_box_to_the_storage(page, outputs):
     def corner(letter):
         rows = (outputs / "sokoban/best.txt").read_text().splitlines()[1:]

@@ -74,6 +74,10 @@ static const PageCase pages[] = {
     {OPEN_BOARD, "d=\"M10.00 50.00h25.00v20.00h-25.00z\"", "nan"},
     {OPEN_BOARD, "from <b>4.13</b> points to <b>10.00</b>", "Nowhere"},
     {"{'azul': [{'picture': 'a.png', 'rows': 0, 'open': [{}, 3]}]}", "class=\"veil\"", "nan"},
+    {"{'azul': [{'picture': 'a.png', 'rows': 99, 'columns': 99, 'open': ["
+     " {'index': 1, 'row': 1, 'column': 1, 'rows': 2, 'columns': 2},"
+     " {'index': 2, 'row': 1, 'column': 4, 'rows': 2, 'columns': 2}]}]}",
+     "%\">1<", "%\">2<"},
     {"{'azul': [{'optimal': true}]}", "Nowhere", "class=\"card gap\""},
 
     // Is more time paying?
@@ -85,6 +89,8 @@ static const PageCase pages[] = {
     {"{'azul': [{'history': [{'seconds': 0, 'score': 1}, {'seconds': 1, 'score': 5},"
      " {'seconds': 2, 'score': 5}, {'seconds': 2, 'score': 9}]}]}",
      "stalled", "gaining"},
+    {"{'azul': [{'history': [{'seconds': 0, 'score': 1}, {'seconds': 1, 'score': 5}]}]}",
+     "raised the score by <b>4<", "gaining"},
     {"{'azul': [{'history': [{'seconds': 0, 'score': 5}]}]}", "too early", "class=\"chart\""},
     {"{'azul': [{'optimal': true, 'history': [{'seconds': 1, 'score': 5}]}]}", "changes nothing",
      "trend"},

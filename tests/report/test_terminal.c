@@ -149,7 +149,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, table_case, 0, COUNT_OF(tables));
-    tcase_add_loop_test(tests, a_table_fits_whatever_the_name_and_the_numbers, 0, 50);
+    tcase_add_loop_test(tests, a_table_fits_whatever_the_name_and_the_numbers, 0, 70);
     tcase_add_test(tests, ten_thousand_boards_make_a_short_table_with_the_totals_of_all);
     tcase_add_loop_test(tests, next_step_case, 0, COUNT_OF(next_steps));
     tcase_add_loop_test(tests, progress_case, 0, COUNT_OF(progress_cases));

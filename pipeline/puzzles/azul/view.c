@@ -13,7 +13,8 @@ extern const char azul_view_css[];
 
 enum {
     MOST_LISTED = 10, // of a board's open components; the map outlines all that are known
-    ROOMY_BOX = 9,    // percent of the map; a pin would hide a smaller box, and stands above it
+    PIN_WIDTH = 11,   // in percent of a square map on a phone
+    PIN_HEIGHT = 6,
 };
 
 static bool is_certified(const json_t *board)
@@ -158,24 +159,52 @@ static void put_index(const Page *page, const json_t *component, const char *aft
                      json_integer_value(json_object_get(component, "index")), after);
 }
 
+// Where a pin points, in percent of the map.
+typedef struct {
+    double x;
+    double y;
+} Spot;
+
+static bool is_taken(const Spot *taken, size_t count, Spot spot, double pin_height)
+{
+    for (size_t i = 0; i < count; i++)
+        if (fabs(taken[i].x - spot.x) < PIN_WIDTH && fabs(taken[i].y - spot.y) < pin_height)
+            return true;
+    return false;
+}
+
+// A pin that would cover a part of another's number is left out.
+static void put_pins(const Page *page, const json_t *board)
+{
+    const json_t *open = json_object_get(board, "open");
+    const double pin_height =
+        PIN_HEIGHT * fmax(field_number(board, "columns") / field_number(board, "rows"), 1);
+    Spot taken[MOST_LISTED];
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(open) && i < MOST_LISTED; i++) {
+        Box box;
+        if (!box_of(board, json_array_get(open, i), &box))
+            continue;
+        const bool would_hide_it = box.width < PIN_WIDTH && box.height < 2 * pin_height;
+        const Spot spot = {box.left + box.width / 2,
+                           would_hide_it ? box.top : box.top + box.height / 2};
+        if (is_taken(taken, count, spot, pin_height))
+            continue;
+        taken[count++] = spot;
+        gm_buffer_printf(page->html, "<span class=\"pin%s\" style=\"left:%.2f%%;top:%.2f%%\">",
+                         would_hide_it ? " above" : "", spot.x, spot.y);
+        put_index(page, json_array_get(open, i), "</span>");
+    }
+}
+
 // The board's picture, dimmed but for its open components. Those that are listed bear their index.
 static void put_map(const Page *page, const json_t *board)
 {
-    const json_t *open = json_object_get(board, "open");
     page_put(page, "<div class=\"night\"><div class=\"map\">");
-    if (json_array_size(open) > 0 && page_image(page, board)) {
+    if (json_array_size(json_object_get(board, "open")) > 0 && page_image(page, board)) {
         put_boxes(page, board, "veil");
         put_boxes(page, board, "outlines");
-        Box box;
-        for (size_t i = 0; i < json_array_size(open) && i < MOST_LISTED; i++) {
-            if (!box_of(board, json_array_get(open, i), &box))
-                continue;
-            const bool fits = box.width >= ROOMY_BOX && box.height >= ROOMY_BOX;
-            gm_buffer_printf(page->html, "<span class=\"pin%s\" style=\"left:%.2f%%;top:%.2f%%\">",
-                             fits ? "" : " above", box.left + box.width / 2,
-                             fits ? box.top + box.height / 2 : box.top);
-            put_index(page, json_array_get(open, i), "</span>");
-        }
+        put_pins(page, board);
     } else {
         page_picture(page, board);
     }
