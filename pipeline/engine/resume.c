@@ -38,6 +38,9 @@ static void warn_of_bad_record(const Search *search, const GmError *error)
 
 static void withdraw(Search *search, const Record *record)
 {
+    // It is not for this build's solver to judge the records of another for good.
+    if (search->context->settings.keeps_revision)
+        return;
     const KeyText key = key_text(key_of_text(record->payload));
     Record notice = *record;
     notice.kind = RECORD_VOID;
@@ -134,7 +137,6 @@ static bool may_be_better(const Search *search, const Record *record)
     if (record->kind == RECORD_JOB)
         return !is_own(search, record);
     return (record->kind == RECORD_STATE || record->kind == RECORD_GIVEN) &&
-           !was_rejected(search, record) &&
            (!search->has_result || record->standing.score > standing_of(search).score);
 }
 

@@ -4,7 +4,6 @@
 #include "os/clock.h"
 #include "os/console.h"
 
-#include <assert.h>
 #include <math.h>
 #include <unistd.h>
 
@@ -173,13 +172,6 @@ void supervisor_start(Supervisor *supervisor, Batch *batch, Workload *const *wor
     }
     flush(supervisor, false);
     ticker_start(&supervisor->ticker, tick, supervisor, "results reach the disk only at the end");
-}
-
-void supervisor_add(Supervisor *supervisor, Workload *workload)
-{
-    assert(supervisor->count < SCHEDULER_LANES);
-    supervisor->charges[supervisor->count].workload = workload;
-    supervisor->count++;
 }
 
 void supervisor_stop(Supervisor *supervisor)

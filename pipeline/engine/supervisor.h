@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Batch *batch;
     Charge charges[SCHEDULER_LANES];
-    atomic_size_t count;
+    size_t count;
     const char *status_path; // NULL after a failure, which one message is enough for
     json_t *stages;          // their progress, with that of stages that earlier runs left
     ShowProgress *show;
@@ -32,8 +32,6 @@ typedef struct {
 // batch.
 void supervisor_start(Supervisor *supervisor, Batch *batch, Workload *const *workloads,
                       size_t count, const char *status_path, ShowProgress *show);
-// Takes charge of one more, which must outlive the supervisor and have a lane of its own.
-void supervisor_add(Supervisor *supervisor, Workload *workload);
 // When no task is left. Returns once all results are on disk.
 void supervisor_stop(Supervisor *supervisor);
 

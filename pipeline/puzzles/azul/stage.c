@@ -12,7 +12,6 @@
 #include "puzzles/puzzle.h"
 #include "stages/publish.h"
 
-#include <assert.h>
 #include <inttypes.h>
 
 // The summary lists this many open components of a board; `azul inspect` lists all.
@@ -129,9 +128,10 @@ static void remark_on(const Input *input, const AzulAnswer *answer, bool stays)
 static GmStatus write_answer(Input *input, const AzulAnswer *answer, GmError *error)
 {
     const AzulWork *work = input->work;
-    const bool is_as_found = input->found_score > 0 && input->found_score == answer->whole.score;
+    // The file that was found beat the journal, and nothing since has beaten the file.
+    const bool stays = input->found_score > 0 && input->found_score == answer->whole.score;
     Answer published = {
-        .facts = facts_of(work, answer, answer->kept > 0),
+        .facts = facts_of(work, answer, stays || answer->kept > 0),
         .draw = draw,
         .subject = &(Placement){&work->board, &answer->order},
     };
@@ -146,17 +146,21 @@ static GmStatus write_answer(Input *input, const AzulAnswer *answer, GmError *er
         return status;
     }
     if (input->stage->is_final)
-        remark_on(input, answer, is_as_found && answer->kept > 0);
+        remark_on(input, answer, stays && answer->kept > 0);
     gm_azul_order_format(&answer->order, &published.text);
     return publish_answer(input, &published, error);
 }
 
 // A certificate may outlast the search that it was made from, and prove more than today's.
-static void heed_certificate(const AzulWork *work, AzulAnswer *answer)
+static GmStatus heed_certificate(const Input *input, AzulAnswer *answer, GmError *error)
 {
+    const AzulWork *work = input->work;
     if (!work->is_certified || work->certified_bound >= answer->whole.bound)
-        return;
-    assert(work->certified_bound >= answer->whole.score);
+        return GM_OK;
+    if (work->certified_bound < answer->whole.score)
+        return gm_fail(error, GM_BAD_INPUT,
+                       "a fault in gridmill: %s has an order that beats its certificate",
+                       input->file->path);
     answer->whole.bound = work->certified_bound;
     const int64_t gap = answer->whole.bound - answer->whole.score;
     answer->proved = 0;
@@ -165,16 +169,17 @@ static void heed_certificate(const AzulWork *work, AzulAnswer *answer)
             part->bound = part->score + gap;
         answer->proved += part->bound == part->score;
     }
+    return GM_OK;
 }
 
 static GmStatus publish(Input *input, GmError *error)
 {
     AzulAnswer answer;
     GmStatus status = azul_answer_make(input->work, input->searches, &answer, error);
-    if (status == GM_OK) {
-        heed_certificate(input->work, &answer);
+    if (status == GM_OK)
+        status = heed_certificate(input, &answer, error);
+    if (status == GM_OK)
         status = write_answer(input, &answer, error);
-    }
     azul_answer_free(&answer);
     return status;
 }
