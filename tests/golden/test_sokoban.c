@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <zlib.h>
 
-static const char REVISION[] = "rings-3";
+static const char REVISION[] = "rings-4";
 
 enum { SEED = 1, MAX_JOBS = 8 };
 

@@ -114,13 +114,34 @@ END_TEST
 static const struct {
     const char *path;
     uint32_t moves;
-} cases[] = {{CASES "14.txt", 14}, {CASES "32703.txt", 32703}, {CASES "90146.txt", 90146}};
+} cases[] = {{CASES "14.txt", 14},
+             {CASES "32703.txt", 32703},
+             {CASES "90146.txt", 90146},
+             {CASES "93502.txt", 93502}};
 
 START_TEST(known_grids_get_their_counts)
 {
     GmSokobanSolver *solver = gm_sokoban_solver_new();
     const GmSokobanGrid grid = grid_in_file(cases[_i].path);
     ck_assert_uint_eq(solve_and_check(solver, &grid), cases[_i].moves);
+    gm_sokoban_solver_free(solver);
+}
+END_TEST
+
+// Only a large maze has zones. Holes in its walls make detours that compete with each other.
+START_TEST(large_mazes_with_holes_get_the_forward_count)
+{
+    GmSokobanSolver *solver = gm_sokoban_solver_new();
+    GmRandom random = {(uint64_t)_i};
+    GmSokobanGrid grid = grid_in_file(cases[1 + _i % 3].path);
+    for (uint32_t holes = 0; holes < 24;) {
+        bool *wall = &grid.wall[gm_random_below(&random, grid.rows * grid.columns)];
+        if (*wall) {
+            *wall = false;
+            holes++;
+            ck_assert_uint_ne(solve_and_check(solver, &grid), GM_SOKOBAN_UNSOLVABLE);
+        }
+    }
     gm_sokoban_solver_free(solver);
 }
 END_TEST
@@ -190,6 +211,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, random_grids_get_the_forward_count);
     tcase_add_loop_test(tests, mazes_get_the_forward_count, 0, 4);
     tcase_add_loop_test(tests, known_grids_get_their_counts, 0, COUNT_OF(cases));
+    tcase_add_loop_test(tests, large_mazes_with_holes_get_the_forward_count, 0, 3);
     tcase_add_test(tests, the_record_beats_the_known_grids);
     tcase_add_test(tests, open_floors_of_the_largest_sizes_fit);
     tcase_add_loop_test(tests, a_grid_that_breaks_a_rule_is_refused, 0, COUNT_OF(illegal));

@@ -1,1 +1,1 @@
-target_sources(libgridmill PRIVATE grid.c recount.c rules.c solve.c)
+target_sources(libgridmill PRIVATE board.c grid.c recount.c rules.c solve.c walk.c)

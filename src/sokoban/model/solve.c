@@ -3,15 +3,8 @@
 // One half pushes the box forward from the start, and the other pulls it backward from the storage.
 // Both take their states in order of distance. Three things keep them small:
 //
-// - Only the eight contact cells round the box are states. A breadth-first walk over the cells
-//   carries the player from one to the others, and ends once it has found those that can move the
-//   box.
-//
-//           0 1
-//         6 B B 2
-//         7 B B 3
-//           4 5
-//
+// - Only the eight contact cells round the box are states, and of those only the ones from which it
+//   can be moved. A walk carries the player from one to the others.
 // - A state reached by a walk starts no walk of its own, since two shortest walks in a row never
 //   beat one.
 // - The box stays on live positions: those that lie on a way from the start to the storage, even if
@@ -22,22 +15,16 @@
 // solution not yet seen would have to pass through a state at least that far on each side.
 #include "sokoban/model/solve.h"
 
+#include "sokoban/model/walk.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    // The grid with two rings of wall round it is largest when it is square.
-    MARGIN = 2,
-    MAX_SIDE = GM_SOKOBAN_MAX_SIDE_SUM / 2 + 2 * MARGIN,
-    MAX_CELLS = MAX_SIDE * MAX_SIDE,
-    SIDES = 4, // up, right, down, left
-    CONTACTS = 2 * SIDES,
-    MAX_STATES = MAX_CELLS * CONTACTS, // a state is box * CONTACTS + contact
+    MAX_STATES = MAX_BOARD_CELLS * CONTACTS, // a state is box * CONTACTS + contact
     NO_STATE = UINT16_MAX,
     FULL_MARKS = 63000,
 };
-
-#define UNREACHED UINT32_MAX
 
 // Marks on a box position.
 enum { FROM_START = 1, FROM_STORAGE = 2, LIVE = FROM_START | FROM_STORAGE };
@@ -52,29 +39,16 @@ typedef struct {
     uint32_t heap_size;
 } Half;
 
-// A cell that a walk has reached.
-typedef struct {
-    uint16_t cell;
-    uint16_t steps;
-} Visit;
-
 struct GmSokobanSolver {
-    int32_t cell_count;
-    int32_t step[SIDES];       // from a cell to its neighbour
-    int32_t contact[CONTACTS]; // from the box's top left cell to a contact cell
-    uint8_t floor[MAX_CELLS];
-    uint8_t marks[MAX_CELLS];
-
-    uint8_t unvisited[MAX_CELLS];
-    uint8_t sought[MAX_CELLS]; // all zero between walks
-    Visit visits[MAX_CELLS];   // of the last walk, nearest first
+    Board board;
+    Walker walker;
+    uint8_t marks[MAX_BOARD_CELLS];
 
     Half forward;
     Half backward;
     uint32_t best;    // the shortest solution seen
     uint32_t meeting; // the state where its halves meet
     uint16_t trail[MAX_STATES];
-    uint64_t work;
 };
 
 GmSokobanSolver *gm_sokoban_solver_new(void)
@@ -89,7 +63,7 @@ void gm_sokoban_solver_free(GmSokobanSolver *solver)
 
 uint64_t gm_sokoban_solver_work(const GmSokobanSolver *solver)
 {
-    return solver->work;
+    return (uint64_t)solver->board.cell_count + solver->walker.work;
 }
 
 double gm_sokoban_points(uint32_t moves)
@@ -99,41 +73,7 @@ double gm_sokoban_points(uint32_t moves)
     return moves >= FULL_MARKS ? 100 : 100.0 * moves / FULL_MARKS;
 }
 
-// ---- The board
-
-static int32_t cell_at(const GmSokobanSolver *solver, GmCell cell)
-{
-    return ((int32_t)cell.row + MARGIN) * solver->step[2] + (int32_t)cell.column + MARGIN;
-}
-
-static void load_board(GmSokobanSolver *solver, const GmSokobanGrid *grid)
-{
-    const int32_t down = (int32_t)grid->columns + 2 * MARGIN;
-    const int32_t step[SIDES] = {-down, 1, down, -1};
-    const int32_t contact[CONTACTS] = {-down,    1 - down,     2,  down + 2,
-                                       2 * down, 2 * down + 1, -1, down - 1};
-    memcpy(solver->step, step, sizeof step);
-    memcpy(solver->contact, contact, sizeof contact);
-    solver->cell_count = ((int32_t)grid->rows + 2 * MARGIN) * down;
-    solver->work = (uint64_t)solver->cell_count;
-    memset(solver->floor, 0, sizeof solver->floor);
-    memset(solver->marks, 0, sizeof solver->marks);
-    for (GmCell at = {0, 0}; at.row < grid->rows; at.row++)
-        for (at.column = 0; at.column < grid->columns; at.column++)
-            solver->floor[cell_at(solver, at)] = !grid->wall[at.row * grid->columns + at.column];
-}
-
-static uint32_t opposite(uint32_t side)
-{
-    return side ^ 2;
-}
-
-// How many of the two contact cells on a side are floor.
-static int32_t floor_beside(const GmSokobanSolver *solver, int32_t box, uint32_t side)
-{
-    return solver->floor[box + solver->contact[2 * side]] +
-           solver->floor[box + solver->contact[2 * side + 1]];
-}
+// ---- Where the box can go
 
 // Marks where pushes, or pulls, could take the box from `origin` if the player were never shut out.
 static void mark_positions(GmSokobanSolver *solver, int32_t origin, bool pulls)
@@ -144,12 +84,12 @@ static void mark_positions(GmSokobanSolver *solver, int32_t origin, bool pulls)
     solver->trail[pending++] = (uint16_t)origin;
     while (pending > 0) {
         const int32_t box = solver->trail[--pending];
-        for (uint32_t side = 0; side < SIDES; side++) {
-            const int32_t next = box + solver->step[side];
-            if (solver->marks[next] & mark || floor_beside(solver, box, side) < 2)
+        for (Direction side = UP; side <= LEFT; side++) {
+            const int32_t next = box + solver->board.step[side];
+            if (solver->marks[next] & mark || floor_beside(&solver->board, box, side) < 2)
                 continue;
-            if (pulls ? floor_beside(solver, next, side)
-                      : floor_beside(solver, box, opposite(side))) {
+            if (pulls ? floor_beside(&solver->board, next, side)
+                      : floor_beside(&solver->board, box, reverse_of(side))) {
                 solver->marks[next] |= mark;
                 solver->trail[pending++] = (uint16_t)next;
             }
@@ -160,62 +100,11 @@ static void mark_positions(GmSokobanSolver *solver, int32_t origin, bool pulls)
 // Where a push or a pull from a contact cell takes the box; 0 if that is illegal or not live.
 static int32_t moved_box(const GmSokobanSolver *solver, int32_t box, uint32_t contact, bool pulls)
 {
-    const int32_t outward = solver->step[contact / 2];
+    const int32_t outward = solver->board.step[side_of(contact)];
     const int32_t next = pulls ? box + outward : box - outward;
     if (solver->marks[next] != LIVE)
         return 0;
-    return solver->floor[(pulls ? next : box) + solver->contact[contact]] ? next : 0;
-}
-
-// ---- Walks
-
-static uint32_t word_of(Visit visit)
-{
-    uint32_t word;
-    memcpy(&word, &visit, sizeof word);
-    return word;
-}
-
-// Walks from `from` round the box until `sought_count` cells marked in `sought` are found, and
-// copies their visits to `found`. Returns how many it found; `*last` is the last one's index.
-static uint32_t walk(GmSokobanSolver *solver, int32_t box, int32_t from, uint32_t sought_count,
-                     Visit *found, uint32_t *last)
-{
-    uint8_t *restrict unvisited = solver->unvisited;
-    Visit *restrict visits = solver->visits;
-    const int32_t down = solver->step[2];
-    const int32_t step[SIDES] = {-down, 1, down, -1};
-    uint32_t strides[SIDES]; // what a step adds to a visit's word, in either byte order
-    for (uint32_t side = 0; side < SIDES; side++)
-        strides[side] = word_of((Visit){(uint16_t)(from + step[side]), 1}) -
-                        word_of((Visit){(uint16_t)from, 0});
-    memcpy(unvisited, solver->floor, (size_t)solver->cell_count);
-    unvisited[box] = unvisited[box + 1] = unvisited[box + down] = unvisited[box + down + 1] = 0;
-    unvisited[from] = 0;
-    visits[0] = (Visit){(uint16_t)from, 0};
-
-    uint32_t found_count = 0;
-    uint32_t tail = 1;
-    for (uint32_t head = 0; head < tail && found_count < sought_count; head++) {
-        const Visit visit = visits[head];
-        if (solver->sought[visit.cell]) {
-            found[found_count++] = visit;
-            *last = head;
-        }
-        // No branches here: in a maze they could not be predicted. Adding to the visit as one word
-        // leaves a single store for the next round to wait for.
-        const uint32_t word = word_of(visit);
-#pragma GCC unroll 4
-        for (uint32_t side = 0; side < SIDES; side++) {
-            const int32_t next = visit.cell + step[side];
-            const uint32_t next_word = word + strides[side];
-            memcpy(&visits[tail], &next_word, sizeof next_word);
-            tail += unvisited[next];
-            unvisited[next] = 0;
-        }
-    }
-    solver->work += tail;
-    return found_count;
+    return solver->board.floor[(pulls ? next : box) + solver->board.contact[contact]] ? next : 0;
 }
 
 // ---- The two halves
@@ -285,30 +174,24 @@ static void reach(GmSokobanSolver *solver, Half *half, uint32_t state, uint32_t 
 static void reach_on_foot(GmSokobanSolver *solver, Half *half, int32_t box, int32_t from,
                           uint32_t distance, uint32_t parent)
 {
-    uint32_t sought_count = 0;
-    for (uint32_t contact = 0; contact < CONTACTS; contact++) {
-        const uint32_t state = (uint32_t)box * CONTACTS + contact;
-        if (half->distance[state] > distance && moved_box(solver, box, contact, half->pulls)) {
-            solver->sought[box + solver->contact[contact]] = (uint8_t)(contact + 1);
-            sought_count++;
-        }
-    }
-    if (sought_count == 0)
-        return;
-    Visit found[CONTACTS];
-    uint32_t last;
-    const uint32_t found_count = walk(solver, box, from, sought_count, found, &last);
-    for (uint32_t i = 0; i < found_count; i++) {
-        const uint32_t state = (uint32_t)box * CONTACTS + solver->sought[found[i].cell] - 1;
-        reach(solver, half, state, distance + found[i].steps, parent);
-    }
+    uint32_t sought = 0;
     for (uint32_t contact = 0; contact < CONTACTS; contact++)
-        solver->sought[box + solver->contact[contact]] = 0;
+        if (half->distance[(uint32_t)box * CONTACTS + contact] > distance &&
+            moved_box(solver, box, contact, half->pulls))
+            sought |= 1U << contact;
+    if (!sought)
+        return;
+    uint32_t steps[CONTACTS];
+    gm_sokoban_walk(&solver->walker, box, from, sought, steps);
+    for (uint32_t contact = 0; contact < CONTACTS; contact++)
+        if (steps[contact] != UNREACHED)
+            reach(solver, half, (uint32_t)box * CONTACTS + contact, distance + steps[contact],
+                  parent);
 }
 
 static int32_t player_cell(const GmSokobanSolver *solver, uint32_t state)
 {
-    return (int32_t)(state / CONTACTS) + solver->contact[state % CONTACTS];
+    return (int32_t)(state / CONTACTS) + solver->board.contact[state % CONTACTS];
 }
 
 static void expand_nearest(GmSokobanSolver *solver, Half *half)
@@ -335,15 +218,16 @@ static void search(GmSokobanSolver *solver, int32_t player, int32_t box, int32_t
 {
     Half *forward = &solver->forward;
     Half *backward = &solver->backward;
-    reset_half(forward, solver->cell_count, false);
-    reset_half(backward, solver->cell_count, true);
+    reset_half(forward, solver->board.cell_count, false);
+    reset_half(backward, solver->board.cell_count, true);
     solver->best = GM_SOKOBAN_UNSOLVABLE;
+    memset(solver->marks, 0, sizeof solver->marks);
     mark_positions(solver, box, false);
     mark_positions(solver, storage, true);
 
     reach_on_foot(solver, forward, box, player, 0, NO_STATE);
     for (uint32_t contact = 0; contact < CONTACTS; contact++)
-        if (solver->floor[storage + solver->contact[contact]])
+        if (solver->board.floor[storage + solver->board.contact[contact]])
             reach(solver, backward, (uint32_t)storage * CONTACTS + contact, 0, NO_STATE);
 
     while (forward->heap_size > 0 && backward->heap_size > 0 &&
@@ -354,34 +238,13 @@ static void search(GmSokobanSolver *solver, int32_t player, int32_t box, int32_t
 
 // ---- The solution as text
 
-// Appends a shortest walk. It searches from the far end, so that reading the visits backward
-// gives the steps in order.
-static void spell_walk(GmSokobanSolver *solver, int32_t box, int32_t from, int32_t to,
-                       GmBuffer *path)
-{
-    Visit at = {0};
-    uint32_t index = 0;
-    solver->sought[from] = 1;
-    walk(solver, box, to, 1, &at, &index);
-    solver->sought[from] = 0;
-    while (at.steps > 0) {
-        const Visit next = solver->visits[--index];
-        for (uint32_t side = 0; side < SIDES; side++) {
-            if (next.steps + 1 == at.steps && next.cell == at.cell + solver->step[side]) {
-                gm_buffer_append(path, &"urdl"[side], 1);
-                at = next;
-            }
-        }
-    }
-}
-
 static void spell_edge(GmSokobanSolver *solver, uint32_t from, uint32_t to, GmBuffer *path)
 {
     if (same_box(from, to))
-        spell_walk(solver, (int32_t)(from / CONTACTS), player_cell(solver, from),
-                   player_cell(solver, to), path);
+        gm_sokoban_spell_walk(&solver->walker, (int32_t)(from / CONTACTS),
+                              player_cell(solver, from), player_cell(solver, to), path);
     else
-        gm_buffer_append(path, &"URDL"[opposite(from % CONTACTS / 2)], 1);
+        gm_buffer_append(path, &"URDL"[reverse_of(side_of(from % CONTACTS))], 1);
 }
 
 static void spell_solution(GmSokobanSolver *solver, int32_t player, GmBuffer *path)
@@ -390,7 +253,8 @@ static void spell_solution(GmSokobanSolver *solver, int32_t player, GmBuffer *pa
     uint32_t state = solver->meeting;
     for (; solver->forward.parent[state] != NO_STATE; state = solver->forward.parent[state])
         solver->trail[count++] = (uint16_t)state;
-    spell_walk(solver, (int32_t)(state / CONTACTS), player, player_cell(solver, state), path);
+    gm_sokoban_spell_walk(&solver->walker, (int32_t)(state / CONTACTS), player,
+                          player_cell(solver, state), path);
     for (; count > 0; state = solver->trail[--count])
         spell_edge(solver, state, solver->trail[count - 1], path);
     for (; solver->backward.parent[state] != NO_STATE; state = solver->backward.parent[state])
@@ -403,9 +267,11 @@ GmStatus gm_sokoban_solve(GmSokobanSolver *solver, const GmSokobanGrid *grid, ui
     const GmStatus status = gm_sokoban_grid_check(grid, error);
     if (status != GM_OK)
         return status;
-    load_board(solver, grid);
-    const int32_t player = cell_at(solver, grid->player);
-    search(solver, player, cell_at(solver, grid->box), cell_at(solver, grid->storage));
+    gm_sokoban_board_load(&solver->board, grid);
+    gm_sokoban_walker_reset(&solver->walker, &solver->board);
+    const int32_t player = board_cell(&solver->board, grid->player);
+    search(solver, player, board_cell(&solver->board, grid->box),
+           board_cell(&solver->board, grid->storage));
     *moves = solver->best;
     if (!path || solver->best == GM_SOKOBAN_UNSOLVABLE)
         return GM_OK;

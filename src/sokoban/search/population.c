@@ -56,7 +56,7 @@ struct GmSokobanPopulation {
 
 void gm_sokoban_revision(GmBuffer *name)
 {
-    gm_buffer_puts(name, "rings-3");
+    gm_buffer_puts(name, "rings-4");
 }
 
 uint32_t gm_sokoban_steps(uint32_t effort)
