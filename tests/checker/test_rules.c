@@ -28,10 +28,6 @@ static const ReaderCase forgeries[] = {
     {ROWS "group\n", "5: a term must be a number"},
     {ROWS "group 4 4\n", "5: term 4 has no credit left"},
     {ROWS "group 4\ngroup 4\n", "6: term 4 has no credit left"},
-    {ROWS "group 15 15 15\n", "5: term 15 has no credit left"},
-    {ROWS "group 16 16\n", "5: term 16 has no credit left"},
-    {ROWS "group 2\n", "5: term 2 has no credit left"},
-    {ROWS "group 3\n", "5: term 3 has no credit left"},
     {ROWS "group 4 45\n", "5: a term must be a number from 0 to 44"},
     {ROWS "group 4\nset |||||||||\ngroup 45\n", "7: term 45 has no credit left"},
     {ROWS "group 4\nset |||||||||\ncore\n", "7: the last group has no credit left"},
@@ -100,6 +96,30 @@ START_TEST(a_forgery_is_rejected_at_its_line)
     const char *cause = verdict.message + strlen("certificate:");
     ck_assert_msg(strncmp(cause, forgeries[_i].expected, strlen(forgeries[_i].expected)) == 0,
                   "got \"%s\"", verdict.message);
+    gm_azul_board_free(&board);
+}
+END_TEST
+
+START_TEST(each_fact_has_just_the_credit_of_its_role)
+{
+    static const struct {
+        const char *set;
+        int credits[5];
+    } roles[] = {
+        {"---------", {2, 1, 0, 0, 1}},
+        {"|||||||||", {1, 2, 0, 1, 0}},
+        {".........", {1, 1, 1, 0, 0}},
+    };
+    GmAzulBoard board = azul_board_of(KNOT);
+    for (int kind = 0; kind < 5; kind++) {
+        GmBuffer body = {0};
+        gm_buffer_printf(&body, "shape 1 2\nset %s\n", roles[_i].set);
+        for (int spent = 1; spent <= 3; spent++) {
+            gm_buffer_printf(&body, "group %d\n", 5 * 3 + kind);
+            ck_assert(check_body(&board, body.data).holds == (spent <= roles[_i].credits[kind]));
+        }
+        gm_buffer_free(&body);
+    }
     gm_azul_board_free(&board);
 }
 END_TEST
@@ -212,6 +232,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_forgery_is_rejected_at_its_line, 0, COUNT_OF(forgeries));
+    tcase_add_loop_test(tests, each_fact_has_just_the_credit_of_its_role, 0, 3);
     tcase_add_test(tests, the_worked_example_holds_but_no_part_of_it);
     tcase_add_test(tests, a_refutation_serves_once_and_leaves_nothing_behind);
     tcase_add_test(tests, only_an_equal_shape_is_a_copy);
