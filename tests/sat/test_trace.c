@@ -48,6 +48,7 @@ static void expect_refutation(const GmTrace *trace, const GmFormula *formula)
     ck_assert_ptr_nonnull(false_for);
     ck_assert_uint_gt(trace->refutation, 0);
     const uint32_t *given = formula->words.items;
+    ck_assert_ptr_nonnull(given);
     bool sound = true;
     for (uint32_t number = 1; number <= trace->refutation; number++) {
         const GmStep step = gm_trace_step(trace, number);

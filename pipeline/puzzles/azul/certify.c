@@ -50,6 +50,7 @@ typedef struct {
 typedef struct {
     const Member *members;
     size_t member_count;
+    GmAzulShape cells;
     GmBuffer record;
     Key record_key;
     int64_t bound;
@@ -156,7 +157,8 @@ static bool restore_piece(Piece *piece)
         gm_buffer_append(&piece->packed, file.data + length, file.size - length);
         append_label(piece, &label);
     }
-    const bool is_whole = label.size == length && memcmp(label.data, file.data, length) == 0;
+    const bool is_whole =
+        label.size == length && memcmp(gm_buffer_text(&label), gm_buffer_text(&file), length) == 0;
     gm_buffer_free(&file);
     gm_buffer_free(&label);
     if (!is_whole) {
@@ -312,6 +314,7 @@ static GmStatus gather_shapes(Board *board, GmError *error)
     for (size_t i = 0; i < split->count && status == GM_OK;) {
         Search *search = board->members[i].search;
         Shape *shape = &board->shapes[board->shape_count++];
+        shape->cells = board->members[i].component->shape;
         for (shape->members = &board->members[i];
              i < split->count && board->members[i].search == search; i++)
             shape->member_count++;
@@ -351,12 +354,12 @@ static Piece cut_piece(Board *board, Place *place)
 static GmStatus cut_pieces(Board *board, GmError *error)
 {
     const GmStop stop = certificate_stop(board->input->stage);
-    GmStatus status = GM_OK;
-    for (Shape *shape = board->shapes; shape < board->shapes + board->shape_count; shape++) {
-        status = gm_stop_requested(&stop)
-                     ? GM_STOPPED
-                     : gm_azul_certifier_new(shape->members[0].component->shape, shape->record.data,
-                                             &shape->certifier, error);
+    for (size_t i = 0; i < board->shape_count; i++) {
+        Shape *shape = &board->shapes[i];
+        const GmStatus status =
+            gm_stop_requested(&stop)
+                ? GM_STOPPED
+                : gm_azul_certifier_new(shape->cells, shape->record.data, &shape->certifier, error);
         if (status != GM_OK)
             return status;
         gm_buffer_free(&shape->record);

@@ -80,7 +80,18 @@ static bool read_record(GmAzulCertifier *certifier, const char *record)
            gm_proof_read(record + 1, &certifier->runs, &certifier->ledger, arena, meter);
 }
 
-// A refutation has the terms of its core, and of those that the core rests on.
+static bool falls_short(const GmAzulCertifier *certifier)
+{
+    return certifier->loss > gm_ledger_loss(&certifier->ledger);
+}
+
+static bool lacks_proof(const GmAzulCertifier *certifier)
+{
+    return falls_short(certifier) && !certifier->has_census;
+}
+
+// A refutation has the terms of its core, and of those that the core rests on. What goes beyond
+// the cores must know how many of them held, so there is then only one job.
 static void plan_jobs(GmAzulCertifier *certifier)
 {
     const GmAccount *account = &certifier->account;
@@ -88,7 +99,7 @@ static void plan_jobs(GmAzulCertifier *certifier)
     GmList weights = {0};
     uint32_t entries = 0;
     for (uint32_t core = 0; core < certifier->core_count && gm_meter_ok(meter); core++) {
-        if (entries >= JOB_ENTRIES && !certifier->has_census) {
+        if (entries >= JOB_ENTRIES && !falls_short(certifier)) {
             gm_list_push(&certifier->job_ends, core, meter);
             gm_list_push(&certifier->job_entries, entries, meter);
             entries = 0;
@@ -116,19 +127,13 @@ static bool open_account(GmAzulCertifier *certifier)
     const int64_t needed = certifier->loss - ledger->independent_count;
     certifier->core_count =
         needed < 0 ? 0 : (uint32_t)gm_least((uint64_t)needed, gm_ledger_core_count(ledger));
-    certifier->has_census &= certifier->loss > gm_ledger_loss(ledger);
-    certifier->account = (GmAccount){.graph = &certifier->graph, .runs = &certifier->runs};
+    certifier->has_census &= falls_short(certifier);
     if (!gm_account_open(&certifier->account, ledger, certifier->core_count, &certifier->meter))
         return false;
     if (certifier->has_census)
         gm_census_init(&certifier->census, &certifier->account, ledger, certifier->loss,
                        &certifier->arena, &certifier->meter);
     return gm_meter_ok(&certifier->meter);
-}
-
-static bool lacks_proof(const GmAzulCertifier *certifier)
-{
-    return certifier->loss > gm_ledger_loss(&certifier->ledger) && !certifier->has_census;
 }
 
 // Aims at the record's bound, but at none below `least_bound`.
@@ -139,21 +144,22 @@ static GmStatus make_certifier(GmAzulShape shape, const char *record, int64_t le
     if (!certifier)
         return gm_fail_memory(error);
     certifier->shape = shape;
+    certifier->account = (GmAccount){.graph = &certifier->graph, .runs = &certifier->runs};
     bool fits = read_record(certifier, record);
     if (fits && certifier->claim.bound < least_bound)
         certifier->loss = certifier->runs.ceiling - least_bound;
     fits = fits && open_account(certifier);
     if (fits)
         plan_jobs(certifier);
-    const GmStatus status = !gm_meter_ok(&certifier->meter) ? gm_fail_memory(error)
-                            : fits
-                                ? GM_OK
-                                : gm_fail(error, GM_BAD_INPUT, "the record does not fit the shape");
-    if (status != GM_OK) {
-        gm_azul_certifier_free(certifier);
-        *made = NULL;
-    }
-    return status;
+    const bool had_memory = gm_meter_ok(&certifier->meter);
+    if (fits && had_memory)
+        return GM_OK;
+    gm_azul_certifier_free(certifier);
+    *made = NULL;
+    if (!had_memory)
+        return gm_fail_memory(error);
+    gm_fail(error, GM_BAD_INPUT, "the record does not fit the shape");
+    return GM_BAD_INPUT;
 }
 
 GmStatus gm_azul_certifier_new(GmAzulShape shape, const char *record, GmAzulCertifier **certifier,
@@ -177,7 +183,7 @@ void gm_azul_certifier_free(GmAzulCertifier *certifier)
 
 uint32_t gm_azul_certifier_jobs(const GmAzulCertifier *certifier)
 {
-    return lacks_proof(certifier) ? 1 : certifier->job_ends.count;
+    return certifier->job_ends.count;
 }
 
 GmJobSize gm_azul_certifier_job_size(const GmAzulCertifier *certifier, uint32_t job)
@@ -187,7 +193,7 @@ GmJobSize gm_azul_certifier_job_size(const GmAzulCertifier *certifier, uint32_t 
     const size_t entries = certifier->job_entries.items[job];
     GmJobSize size = {1e-5 + 2e-5 * (double)entries + (job == 0 ? 1e-8 * (double)cells : 0),
                       100000 * entries + 4 * cells};
-    if (certifier->has_census || lacks_proof(certifier)) {
+    if (falls_short(certifier)) {
         size.seconds += gm_azul_expected_seconds(certifier->shape);
         size.bytes += 400 * cells + (size_t)gm_least(100000 * cells, 200000000);
     }
@@ -221,7 +227,7 @@ static int64_t certify_census(const GmAzulCertifier *certifier, GmCounting *coun
     return base;
 }
 
-// Returns what the jobs from `first` to `last` add to the certified loss. A census has only one.
+// Returns what the jobs from `first` to `last` add to the certified loss.
 static int64_t certify_jobs(const GmAzulCertifier *certifier, uint32_t first, uint32_t last,
                             GmMeter *meter, GmBuffer *text)
 {
@@ -284,23 +290,26 @@ static GmStatus certify_anew(const GmAzulCertifier *certifier, GmMeter *meter, G
     return status;
 }
 
+// What a job should add to the loss. The first answers for all but the cores of the others.
+static int64_t share_of(const GmAzulCertifier *certifier, uint32_t job)
+{
+    const uint32_t *ends = certifier->job_ends.items;
+    if (job > 0)
+        return ends[job] - ends[job - 1];
+    return certifier->loss - (certifier->core_count - ends[0]);
+}
+
 GmStatus gm_azul_certifier_run(const GmAzulCertifier *certifier, uint32_t job, const GmStop *stop,
                                GmBuffer *text, int64_t *shortfall, GmError *error)
 {
     GmMeter meter = {.stop = stop};
-    // The first job answers for all of the loss but the cores of the others.
-    const uint32_t *ends = certifier->job_ends.items;
-    int64_t due =
-        job > 0 ? ends[job] - ends[job - 1] : certifier->loss - (certifier->core_count - ends[0]);
     int64_t loss = 0;
     GmStatus status = GM_OK;
-    if (lacks_proof(certifier)) {
-        due = certifier->loss;
+    if (lacks_proof(certifier))
         status = certify_anew(certifier, &meter, text, &loss, error);
-    } else {
+    else
         loss = certify_jobs(certifier, job, job, &meter, text);
-    }
-    *shortfall = due - loss;
+    *shortfall = share_of(certifier, job) - loss;
     if (status != GM_OK)
         return status;
     if (meter.status == GM_NO_MEMORY)
