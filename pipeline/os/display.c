@@ -24,7 +24,9 @@ void display_count(GmBuffer *out, int64_t count)
 void display_points(GmBuffer *out, double points)
 {
     const double nudge = 1e-9; // undoes binary rounding: 0.29 * 100 is below 29
-    gm_buffer_printf(out, "%.2f", floor(points * 100 + nudge) / 100);
+    const int64_t hundredths = (int64_t)floor(fmax(points, 0) * 100 + nudge);
+    display_count(out, hundredths / 100);
+    gm_buffer_printf(out, ".%02d", (int)(hundredths % 100));
 }
 
 void display_duration(GmBuffer *out, double seconds)

@@ -80,5 +80,6 @@ void table_excuse(const Table *table, GmBuffer *text)
     gm_buffer_puts(text, "Shown are ");
     show_share(text, table->shown.count, table->entries.count);
     gm_buffer_printf(text, "%s; summary.json has them all.",
-                     table->entries.view->is_open ? ", open ones first" : "");
+                     table->entries.view->is_open ? ", first those that are open or lack points"
+                                                  : "");
 }

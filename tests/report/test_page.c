@@ -139,7 +139,7 @@ START_TEST(ten_thousand_boards_make_a_short_page_that_leads_with_the_largest_gap
     GmBuffer html = page_of(many_boards(10000));
     ck_assert_uint_lt(html.size, 150000);
     ck_assert_ptr_nonnull(strstr(html.data, "<tbody>\n<tr><th scope=\"row\"><div>b10000<"));
-    ck_assert_ptr_nonnull(strstr(html.data, "10000.00</strong> <span>of 100,000 points"));
+    ck_assert_ptr_nonnull(strstr(html.data, "10,000.00</strong> <span>of 100,000 points"));
     gm_buffer_free(&html);
 }
 END_TEST
