@@ -8,6 +8,7 @@
 #include "report/trend.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 // The build embeds report.css and report.js under these names.
@@ -15,7 +16,7 @@ extern const char report_css[];
 extern const char report_js[];
 
 // Of each stage, so that a run over thousands of boards still leaves a page that can be read.
-enum { MOST_ROWS = 100, MOST_REMARKS = 20, MOST_ERRORS = 50, MOST_GAPS = 6, MOST_TRENDS = 6 };
+enum { MOST_ROWS = 100, MOST_REMARKS = 10, MOST_ERRORS = 20, MOST_GAPS = 6, MOST_TRENDS = 6 };
 
 static void put_settings(const Page *page)
 {
@@ -56,7 +57,7 @@ static void put_headline(const Page *page, const Entries *entries)
 static void put_size(const Page *page, size_t bytes)
 {
     if (bytes < 1000000)
-        page_count(page, "", (double)((bytes + 999) / 1000), " kB");
+        page_count(page, "", ceil((double)bytes / 1000), " kB");
     else
         gm_buffer_printf(page->html, "%.1f MB", (double)bytes / 1e6);
 }

@@ -8,6 +8,7 @@
 enum {
     MOST_BYTES = 12 << 20, // a picture that would take the page past this is linked instead
     MOST_PICTURES = 30,    // in a gallery
+    MANY_ROWS = 20,        // a longer table scrolls by itself, and keeps what follows within reach
 };
 
 void page_put(const Page *page, const char *markup)
@@ -148,7 +149,8 @@ static void put_cell(const Page *page, const Table *table, size_t row, const Col
 
 void page_table(const Page *page, const Table *table)
 {
-    page_put(page, "<div class=\"sheet\"><table>\n<thead><tr>");
+    gm_buffer_printf(page->html, "<div class=\"sheet%s\"><table>\n<thead><tr>",
+                     table->shown.count > MANY_ROWS ? " long" : "");
     for (size_t i = 0; i < table->column_count; i++) {
         open_cell(page, "th", table->columns[i], table->columns[i]->title);
         gm_buffer_printf(page->html, " scope=\"col\">%s</th>", table->columns[i]->title);

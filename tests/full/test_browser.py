@@ -38,12 +38,14 @@ def outputs(tmp_path_factory):
     program = os.environ["GRIDMILL"]
     assert subprocess.run([program, "run", "--effort", "0"], cwd=folder).returncode == 1
 
-    # A small board with a few rounds behind it, which has a trend to show.
+    # A small board with a few rounds behind it, which has a trend to show, among many.
     shape = ["--blocks", "1", "--size", "50", "--density", "0.9,0.95", "--seed", "3"]
     generate = [program, "azul", "generate", *shape, "--name", "dense"]
     subprocess.run([*generate, "--outputs", "small/azul"], cwd=folder, check=True)
+    for number in range(30):
+        (folder / f"small/azul/{number}.in").write_text("1 2\nXX\n")
     run = [program, "run", "azul", "--inputs", "small", "--outputs", "longer", "--effort", "2"]
-    subprocess.run(run, cwd=folder, check=True)
+    subprocess.run([*run, "--certify"], cwd=folder, check=True)
     shutil.copy(folder / "outputs/report.html", folder / "alone.html")
     return folder / "outputs"
 
@@ -168,6 +170,13 @@ def test_a_chart_is_drawn_only_where_there_is_a_trend(page, outputs):
     keep_screenshot(page, "trend")
     assert page.find_element(By.CLASS_NAME, "chart").is_displayed()
     assert page.execute_script(BROKEN_NUMBERS) == []
+
+
+def test_a_certified_board_links_to_its_certificate(page, outputs):
+    page.get((outputs.parent / "longer/report.html").as_uri())
+    assert "30 certified" in page.find_element(By.ID, "upload").text
+    link = page.find_element(By.LINK_TEXT, "certified").get_dom_attribute("href")
+    assert (outputs.parent / "longer" / link).is_file()
 
 
 def test_names_stay_text(page):

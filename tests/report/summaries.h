@@ -30,7 +30,7 @@ static inline Views all_views(void)
                     {.title = "score", .key = "score", .summed = true}},
     };
     static const View *const views[] = {&AZUL_VIEW, &SOKOBAN_VIEW, &CHECKERS_VIEW, &toy};
-    return (Views){views, COUNT_OF(views)};
+    return (Views){views, sizeof views / sizeof(View *)};
 }
 
 // Board i is "b<i>". Every hundredth is open, by a gap of i, and each has a target out of reach.
