@@ -5,7 +5,7 @@
 #include <math.h>
 
 // The drawing's layout. It is about as wide as a phone, so its labels stay legible there.
-enum { WIDTH = 360, HEIGHT = 210, RIGHT = 344, TOP = 16, BOTTOM = 170 };
+enum { WIDTH = 360, HEIGHT = 210, RIGHT = 312, TOP = 16, BOTTOM = 170 };
 
 enum { MOST_INTERVALS = 5, LABEL_GAP = 8, LINE_HEIGHT = 17, DIGIT_WIDTH = 7 };
 
@@ -113,10 +113,10 @@ static void draw_axes(GmBuffer *html, const Chart *chart)
                      (left + RIGHT) / 2, BOTTOM + 2 * LINE_HEIGHT, chart->unit.name);
 }
 
-// A staircase, as a result holds until the next one arrives. Its end has a dot, and the name
-// `rise` above it.
-static void draw_series(GmBuffer *html, const Chart *chart, const char *key, const char *name,
-                        const char *style, int rise)
+// A staircase, as a result holds until the next one arrives. Its end has a dot and a label, which
+// is lowered by `drop` so that two ends may meet.
+static void draw_series(GmBuffer *html, const Chart *chart, const char *key, const char *style,
+                        int drop)
 {
     double x = NAN;
     double y = NAN;
@@ -136,8 +136,8 @@ static void draw_series(GmBuffer *html, const Chart *chart, const char *key, con
     if (!isnan(y))
         gm_buffer_printf(html,
                          "H%.1f\"/><circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\"/>"
-                         "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"end\">%s</text></g>\n",
-                         x, x, y, x, y - rise, name);
+                         "<text x=\"%.1f\" y=\"%.1f\">%s</text></g>\n",
+                         x, x, y, x + LABEL_GAP, y + drop, key);
 }
 
 static void draw_target(GmBuffer *html, const Chart *chart, double target)
@@ -173,7 +173,7 @@ void chart_put(GmBuffer *html, const Series *series, double target)
                      series->name, WIDTH, HEIGHT);
     draw_axes(html, &chart);
     draw_target(html, &chart, target);
-    draw_series(html, &chart, "bound", "bound", "bound", LABEL_GAP);
-    draw_series(html, &chart, series->key, series->name, "score", -2 * LABEL_GAP);
+    draw_series(html, &chart, "bound", "bound", -1);
+    draw_series(html, &chart, series->key, "score", LABEL_GAP + 1);
     gm_buffer_puts(html, "</svg>\n");
 }
