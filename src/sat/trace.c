@@ -107,6 +107,7 @@ static void collect_hints(GmTrace *trace, const GmTrail *trail, uint32_t conflic
             continue;
         trace->visited_for.items[literal / 2] = trace->lemma_count;
         if (trail->assignments[literal / 2].level > 0) {
+            assert(trail->assignments[literal / 2].reason != GM_DECIDED); // or the lemma is unsound
             path->items[path->count++] = trail->assignments[literal / 2].reason;
             path->items[path->count++] = 0;
             continue;
