@@ -70,7 +70,7 @@ static void skip_blank_lines(Input *input)
 
 void end_line(Input *input)
 {
-    require(input, !line_has_more(input), "the line is too long");
+    require(input, !line_has_more(input), "the line is too long, or lacks its LF");
     skip_blank_lines(input);
 }
 

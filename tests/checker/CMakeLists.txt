@@ -2,9 +2,10 @@ add_library(checker_harness STATIC harness.c $<TARGET_OBJECTS:checker>)
 target_include_directories(checker_harness PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(checker_harness PUBLIC test_support ZLIB::ZLIB)
 
-foreach(suite rules meanings mutants certifier)
+foreach(suite rules meanings mutants certifier memory)
   gridmill_test(checker_${suite} SOURCES test_${suite}.c LIBRARIES checker_harness azul_oracle)
 endforeach()
+target_link_options(test_checker_memory PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
 
 if(GRIDMILL_SANITIZE MATCHES thread)
   gridmill_pytest(checker_races test_pipeline.py::test_the_bytes_are_the_same_later_and_on_more_workers)
