@@ -7,9 +7,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_REMARKS = 20 };
+
 Batch *stage_batch(const Stage *stage)
 {
     return stage->workload.context.batch;
+}
+
+bool stage_may_remark(Stage *stage)
+{
+    const size_t earlier = stage->remarks++;
+    if (earlier == MOST_REMARKS)
+        console_warning("%s: more inputs are like those; summary.json has them all", stage->name);
+    return earlier < MOST_REMARKS;
 }
 
 Path stage_path(const Stage *stage, const char *file_name)

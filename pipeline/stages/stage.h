@@ -127,11 +127,12 @@ struct Stage {
     void *own;       // the puzzle's
     Task task;
 
-    bool is_blocked;              // it cannot write its answer, and does nothing
-    bool is_final;                // the searches are over, and this publishing is the last
-    atomic_bool is_closing;       // they are over, so a publishing that is under way may give up
-    atomic_bool has_news;         // since the summary was last written
-    atomic_bool needs_sync;       // files were written without one
+    bool is_blocked;        // it cannot write its answer, and does nothing
+    bool is_final;          // the searches are over, and this publishing is the last
+    atomic_bool is_closing; // they are over, so a publishing that is under way may give up
+    atomic_bool has_news;   // since the summary was last written
+    atomic_bool needs_sync; // files were written without one
+    atomic_size_t remarks;
     atomic_bool has_failed_early; // while the searches went on
 
     json_t *entry; // of a puzzle with one answer; NULL to keep the earlier one
@@ -146,6 +147,8 @@ void stage_free(Stage *stage);
 
 bool stage_has_work(const Stage *stage);
 Batch *stage_batch(const Stage *stage);
+// Whether to give one more warning about a single input. Thousands would drown all else.
+bool stage_may_remark(Stage *stage);
 // A path in the stage's output folder.
 Path stage_path(const Stage *stage, const char *file_name);
 // The entries of a stage in a summary, by name. NULL is an empty index.

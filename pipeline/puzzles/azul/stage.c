@@ -115,11 +115,12 @@ static GmStatus draw(const void *subject, GmBuffer *png, GmError *error)
 static void remark_on(const Input *input, const AzulAnswer *answer, bool stays)
 {
     const GmAzulBoard *board = &((const AzulWork *)input->work)->board;
-    if (stays)
+    if (stays && stage_may_remark(input->stage))
         console_warning("%s stays: it scores %" PRId64 ", and this run has found nothing better",
                         stage_path(input->stage, answer_file_name(input->file).text).text,
                         answer->whole.score);
-    if (board->target > board->baseline && board->target > answer->whole.bound)
+    if (board->target > board->baseline && board->target > answer->whole.bound &&
+        stage_may_remark(input->stage))
         console_warning("%s: its target of %" PRId64 " lies above the bound of %" PRId64
                         ", so no order reaches it; the header may belong to another board",
                         input->file->path, board->target, answer->whole.bound);
