@@ -11,6 +11,9 @@ if(GRIDMILL_SANITIZE MATCHES thread)
   return()
 endif()
 
-foreach(part batch changes commands damage faults progress released_state shards sokoban stopping)
+foreach(part
+    batch best_known changes commands damage faults inspect memory mistakes official_files points
+    pool progress released_state run_lengths shards sokoban start_from stopping user_files
+    walkthrough)
   gridmill_pytest(end_to_end_${part} test_${part}.py)
 endforeach()

@@ -1,7 +1,8 @@
 import pytest
 
-pytest.register_assert_rewrite("harness")
+pytest.register_assert_rewrite("azul_rules", "harness")
 
+import azul_rules  # noqa: E402
 from harness import SMALL_GRID, SOURCE, Batch, board  # noqa: E402
 
 
@@ -39,3 +40,25 @@ def opening(tmp_path_factory):
 @pytest.fixture
 def finished(reference, tmp_path):
     return reference.copy(tmp_path / "finished")
+
+
+@pytest.fixture(scope="session")
+def solved(tmp_path_factory):
+    """The board `four` after effort 1, which beats effort 0 on each of its four components."""
+    folder = tmp_path_factory.mktemp("solved")
+    batch = Batch(folder / "inputs", folder / "outputs")
+    text = batch.put("azul/four.in", board(2, 20, 0.9)).read_text()
+    batch.run("azul")
+    opened = batch.beside("opened")
+    opened.run("azul", "--effort", 0)
+    scores = [azul_rules.scores(text, run.order("four")) for run in (opened, batch)]
+    assert [early < late for early, late in zip(*scores)] == [True] * 4
+    return batch
+
+
+@pytest.fixture
+def unsolved(solved, tmp_path):
+    """The same board, and no outputs yet."""
+    batch = Batch(tmp_path / "inputs", tmp_path / "outputs")
+    batch.put("azul/four.in", solved.board("four"))
+    return batch

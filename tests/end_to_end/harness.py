@@ -7,7 +7,10 @@ import os
 import shutil
 import subprocess
 import time
+import zipfile
 from pathlib import Path
+
+import pytest
 
 PROGRAM = Path(os.environ["GRIDMILL"])
 SOURCE = Path(__file__).resolve().parents[2]
@@ -18,6 +21,8 @@ SMALL_GRID = "5 6\n....SS\n....SS\n.#BB#.\n..BB.P\n......\n"
 QUICK_STAGES = ("azul", "checkers")
 # Over before the first job can start.
 NO_TIME = ("--time-limit", "0.000000001s")
+# Without these capabilities, root too must obey a file's mode.
+HUMBLE = ["setpriv", "--bounding-set", "-dac_override,-dac_read_search"] * (os.geteuid() == 0)
 
 
 def gridmill(*words, status=0, program=PROGRAM, prefix=(), **options):
@@ -45,6 +50,14 @@ def environment(**changes):
     return {k: v for k, v in {**os.environ, **changes}.items() if v is not None}
 
 
+def unshared(*options):
+    """A prefix for a command in new namespaces. Skips the test where they are not allowed."""
+    prefix = ["unshare", "--map-root-user", *options]
+    if subprocess.run([*prefix, "true"], capture_output=True).returncode != 0:
+        pytest.skip(f"this machine does not allow {' '.join(prefix)}")
+    return prefix
+
+
 def wait_until(condition):
     end = time.monotonic() + DEADLINE
     while not condition():
@@ -55,6 +68,13 @@ def wait_until(condition):
 def snapshot(folder):
     files = (path for path in sorted(folder.rglob("*")) if path.is_file())
     return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+
+
+def write_zip(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
 
 
 class Batch:
@@ -90,6 +110,9 @@ class Batch:
     def merge(self, *shards, **options):
         return gridmill("merge", *self.folders, *(s.outputs for s in shards), **options)
 
+    def pool(self, *others, **options):
+        return gridmill("merge", "--pool", *self.folders, *(o.outputs for o in others), **options)
+
     def verify(self, **options):
         return gridmill("verify", *self.folders, **options)
 
@@ -112,6 +135,21 @@ class Batch:
         folders = ("azul/", "sokoban/", "checkers/", "pictures/")
         files = snapshot(self.outputs).items()
         return {name: data for name, data in files if name.startswith(folders)}
+
+    def board(self, name):
+        return (self.inputs / f"azul/{name}.in").read_text()
+
+    def order(self, name):
+        return (self.outputs / f"azul/{name}.out").read_text()
+
+    def upload(self):
+        """The names and texts in Azul's zip."""
+        with zipfile.ZipFile(self.outputs / "azul/submission.zip") as archive:
+            return {name: archive.read(name).decode() for name in archive.namelist()}
+
+    def retired(self, stage="azul"):
+        """The contents of the files that were put aside."""
+        return list(snapshot(self.outputs / "retired" / stage).values())
 
     def forget_answers(self):
         for name in self.answers():
@@ -142,3 +180,9 @@ class Batch:
 
     def journal_lines(self, stage="azul"):
         return gzip.decompress(self.journal(stage).read_bytes()).decode().splitlines()
+
+
+def stored_run(name):
+    """One of the folders that test_released_state.py describes. Not to be changed."""
+    folder = Path(__file__).with_name(name)
+    return Batch(folder / "inputs", folder / "outputs")

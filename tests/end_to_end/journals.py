@@ -2,6 +2,7 @@
 
 import ctypes
 import gzip
+import zlib
 from dataclasses import astuple, dataclass, fields
 
 HEADER = "gridmill-journal"
@@ -42,9 +43,19 @@ class Record:
         return f"{XXH3_128(text.encode(), len(text)).low & 0xFFFFFFFF:08x} {text}"
 
 
+def whole_members(data):
+    """Their texts. A live run may be in the middle of writing one more."""
+    while data:
+        stream = zlib.decompressobj(16 + zlib.MAX_WBITS)
+        text = stream.decompress(data)
+        if stream.eof:
+            yield text
+        data = stream.unused_data
+
+
 def read(path):
     """The last header line, and every record."""
-    lines = gzip.decompress(path.read_bytes()).decode().splitlines()
+    lines = b"".join(whole_members(path.read_bytes())).decode().splitlines()
     header = [line for line in lines if line.startswith(HEADER)][-1]
     return header, [Record.parse(line) for line in lines if not line.startswith(HEADER)]
 
@@ -62,3 +73,10 @@ def bloat(path):
     """Repeats the journal's records, unpacked, until it is due for compaction."""
     again = member(*read(path), level=0)
     path.write_bytes(path.read_bytes() + again * (SLACK // len(again) + 4))
+
+
+def fill_to_the_brim(path, header):
+    """Writes a journal without records, which the first few will make due for compaction."""
+    empty = member(header, [], level=0)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(empty * (SLACK // len(empty)))

@@ -3,29 +3,9 @@
 import gzip
 import zipfile
 
+import azul_rules
 import pytest
 from harness import NO_TIME, SOURCE, Batch, board, environment, gridmill
-
-
-def plain_score(board_text, order_text):
-    """The statement, word for word."""
-    rows = board_text.splitlines()[1:]
-    cells = [tuple(map(int, line.split())) for line in order_text.splitlines()]
-    assert sorted(cells) == [
-        (r, c) for r, row in enumerate(rows, 1) for c, x in enumerate(row, 1) if x == "X"
-    ]
-    placed = set()
-
-    def reach(r, c, dr, dc):
-        return 1 + reach(r + dr, c + dc, dr, dc) if (r + dr, c + dc) in placed else 0
-
-    total = 0
-    for r, c in cells:
-        h = 1 + reach(r, c, 0, -1) + reach(r, c, 0, 1)
-        v = 1 + reach(r, c, -1, 0) + reach(r, c, 1, 0)
-        total += (h if h > 1 else 0) + (v if v > 1 else 0) or 1
-        placed.add((r, c))
-    return total
 
 
 def test_the_summary_and_the_zip_describe_the_answers(reference):
@@ -35,7 +15,7 @@ def test_the_summary_and_the_zip_describe_the_answers(reference):
             text = (reference.inputs / f"azul/{entry['name']}.in").read_text()
             order = (reference.outputs / f"azul/{entry['name']}.out").read_text()
             assert archive.read(entry["name"] + ".out").decode() == order
-            assert plain_score(text, order) == entry["score"] <= entry["bound"]
+            assert azul_rules.score(text, order) == entry["score"] <= entry["bound"]
             assert entry["cells"] == text.count("X") and "points" not in entry
             is_proved = entry["proved"] == entry["components"]
             assert entry["optimal"] == is_proved == (entry["score"] == entry["bound"])

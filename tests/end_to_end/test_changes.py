@@ -82,12 +82,12 @@ def test_more_effort_goes_on_and_ends_where_a_new_run_would(batch):
     assert batch.beside("new").jobs_run() == jobs
 
 
-def test_another_seed_is_not_served_from_the_first(finished):
-    for name in finished.answers():
-        (finished.outputs / name).unlink()
-    finished.run_quick("--seed", 2)
-    assert_as_if_new(finished, "--seed", 2)
-    finished.run_quick("--seed", 1)
+def test_another_seed_loses_nothing_and_going_back_costs_nothing(finished, reference):
+    finished.forget_answers()
+    for seed in (2, 1):
+        finished.run_quick("--seed", seed)
+        for entry in reference.summary()["azul"]:
+            assert finished.entry(entry["name"])["score"] >= entry["score"]
     assert finished.jobs_run() == 0
 
 

@@ -2,7 +2,10 @@
 
 import gzip
 import random
+import re
+from dataclasses import replace
 
+import azul_rules
 import journals
 import pytest
 from harness import NO_TIME, snapshot
@@ -58,6 +61,55 @@ def test_a_record_with_a_good_check_and_the_wrong_result_is_dropped(finished, re
     finished.forget_answers()
     assert "fails its check" in finished.run_quick().stderr
     assert finished.answers() == reference.answers()
+
+
+def test_a_job_that_fails_its_check_is_done_again(opening, tmp_path):
+    batch = opening.copy(tmp_path)
+    header, records = journals.read(batch.journal())
+    jobs = [replace(state, kind="job", payload="nonsense") for state in records]
+    batch.journal().write_bytes(journals.member(header, jobs))
+    batch.forget_answers()
+    assert "warning" in batch.run("--effort", 0).stderr
+    assert batch.answers() == opening.answers()
+    assert "warning" not in batch.run("--effort", 0).stderr and batch.jobs_run() == 0
+
+
+def claim_too_little(batch):
+    """Stores the opening's orders as optimal, with valid checks. Effort 1 beats them."""
+    batch.run("azul", "--effort", 0)
+    header, records = journals.read(batch.journal())
+    for record in records:
+        payload = re.sub(rf"\b{record.bound}\b", str(record.score), record.payload)
+        assert payload != record.payload
+        record.bound, record.payload = record.score, payload
+    batch.journal().write_bytes(journals.member(header, records))
+    batch.forget_answers()
+
+
+@pytest.mark.parametrize("source", ["start-from", "answer", "other seed", "old revision", "pool"])
+def test_a_checked_order_refutes_a_stored_bound(source, unsolved, solved):
+    claim_too_little(unsolved)
+    header, records = journals.read(solved.journal())
+    words = ["--start-from", solved.outputs / "azul/four.out"] * (source == "start-from")
+    if source == "answer":
+        (unsolved.outputs / "azul/four.out").write_text(solved.order("four"))
+    if source in ("other seed", "old revision"):
+        change = {"seed": 9} if source == "other seed" else {"revision": "0" * 16}
+        later = [replace(record, **change) for record in records if record.round > 0]
+        with unsolved.journal().open("ab") as journal:
+            journal.write(journals.member(header, later))
+    if source == "pool":
+        assert "warning" in unsolved.pool(solved).stderr
+    else:
+        assert "warning" in unsolved.run("azul", "--effort", 0, *words).stderr
+
+    best = solved.entry("four")["score"]
+    for _ in range(2):
+        entry = unsolved.entry("four")
+        assert azul_rules.score(unsolved.board("four"), unsolved.order("four")) == best
+        assert entry["score"] == best <= entry["bound"]
+        unsolved.forget_answers()
+        assert "warning" not in unsolved.run("azul", "--effort", 0).stderr
 
 
 def test_an_older_revision_gives_candidates_but_no_bounds(finished, reference):

@@ -8,7 +8,7 @@ import signal
 import zipfile
 
 import pytest
-from harness import PROGRAM, QUICK_STAGES, environment, gridmill
+from harness import HUMBLE, PROGRAM, QUICK_STAGES, environment, gridmill
 
 FAULTY = PROGRAM.with_name("gridmill_faulty")
 CAUSES = {
@@ -67,9 +67,7 @@ def test_a_read_only_folder(folder, batch, reference):
     path = batch.outputs / folder
     path.mkdir(parents=True)
     path.chmod(0o555)
-    # Without this capability, root too must obey the mode.
-    humble = ["setpriv", "--bounding-set", "-dac_override"] if os.geteuid() == 0 else []
-    complaint = batch.run_quick(prefix=humble, status=1).stderr
+    complaint = batch.run_quick(prefix=HUMBLE, status=1).stderr
     assert str(path) in complaint and "Permission denied" in complaint
     path.chmod(0o755)
     batch.run_quick()

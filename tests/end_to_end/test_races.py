@@ -2,7 +2,8 @@
 
 import signal
 
-from harness import DEADLINE
+import journals
+from harness import DEADLINE, wait_until
 
 MANY = ("--effort", 0, "--jobs", 6)
 
@@ -29,3 +30,29 @@ def test_a_signal(batch):
         run.send_signal(signal.SIGTERM)
         _, messages = run.communicate(timeout=DEADLINE)
     assert "ThreadSanitizer" not in messages and run.returncode == 128 + signal.SIGTERM
+
+
+def test_compaction_and_publishing_while_the_workers_search(batch):
+    batch.run(*MANY)
+    brimful = [batch.journal("azul"), batch.journal("sokoban")]
+    for path in brimful:
+        journals.fill_to_the_brim(path, journals.read(path)[0])
+    summary = batch.outputs / "summary.json"
+    with batch.live("--time-limit", "1h", "--jobs", 6) as run:
+        for _ in range(3):
+            summary.unlink()
+            run.send_signal(signal.SIGUSR1)
+            wait_until(lambda: summary.exists() or run.poll() is not None)
+        wait_until(lambda: all(path.stat().st_size < journals.SLACK / 2 for path in brimful))
+        run.terminate()
+        _, messages = run.communicate(timeout=DEADLINE)
+    assert "ThreadSanitizer" not in messages and run.returncode == 128 + signal.SIGTERM
+
+
+def test_pooling_and_starting_from_answers(batch):
+    others = [batch.beside(name) for name in "ab"]
+    for seed, other in enumerate(others):
+        other.run_quick("--jobs", 6, "--seed", seed)
+    assert "ThreadSanitizer" not in batch.pool(*others).stderr
+    starts = [word for other in others for word in ("--start-from", other.outputs / "azul")]
+    assert "ThreadSanitizer" not in batch.beside("c").run("azul", *MANY, *starts).stderr

@@ -6,36 +6,35 @@ are never made again.
     state-1         release 1.0 at effort 0
     state-1-rounds  release 1.0 with open components, later rounds and two seeds; each journal was
                     compacted, and then a run was killed in the middle of a step
+    state-2         the same kinds of work, and given, kept and withdrawn records; the best orders
+                    of the boards `given` and `kept` are in no other record
 """
 
 from pathlib import Path
 
 import journals
 import pytest
-from harness import NO_TIME, Batch
+from harness import NO_TIME, Batch, stored_run
 
-RELEASED = sorted(Path(__file__).parent.glob("state-*"))
+RELEASED = sorted(folder.name for folder in Path(__file__).parent.glob("state-*"))
 STAGES = ("azul", "sokoban", "checkers")
 
 
-def stored_in(folder):
-    return Batch(folder / "inputs", folder / "outputs")
-
-
-@pytest.fixture(params=RELEASED, ids=lambda folder: folder.name)
+@pytest.fixture(params=RELEASED)
 def stored(request):
-    return stored_in(request.param)
+    return stored_run(request.param)
 
 
 def test_the_current_format_has_its_folder(reference):
     version = reference.journal_lines()[0].split()[1]
-    assert f"state-{version}" in [folder.name for folder in RELEASED]
+    assert f"state-{version}" in RELEASED
 
 
 def test_stored_results_come_back(stored, tmp_path):
     batch = stored.copy(tmp_path)
     # With no time to search, only the journals can supply these scores.
-    assert "warning" not in batch.run(*NO_TIME).stderr
+    messages = batch.run(*NO_TIME).stderr.splitlines()
+    assert [line for line in messages if "warning" in line and "no job" not in line] == []
     batch.verify()
 
     for entry in stored.summary()["azul"]:
@@ -48,7 +47,7 @@ def test_stored_results_come_back(stored, tmp_path):
 
 
 def test_without_the_journals_they_do_not(tmp_path):
-    stored = stored_in(Path(__file__).with_name("state-1-rounds"))
+    stored = stored_run("state-1-rounds")
     batch = Batch(stored.inputs, tmp_path)
     batch.run(*NO_TIME)
     for entry in stored.summary()["azul"]:

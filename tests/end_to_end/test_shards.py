@@ -29,6 +29,17 @@ def test_all_stages_merge_one_shard_at_a_time(batch, opening):
     batch.verify()
 
 
+@pytest.mark.xfail(reason="Sokoban has four populations")
+def test_every_shard_gets_sokoban_work(batch):
+    (batch.inputs / "sokoban/small.txt").unlink()
+    shards = run_shards(batch, 6, "sokoban", "--effort", 0)
+    assert all(shard.jobs_run("sokoban") > 0 for shard in shards)
+    batch.merge(*shards)
+    whole = batch.beside("whole")
+    whole.run("sokoban", "--effort", 0)
+    assert batch.answers() == whole.answers()
+
+
 def test_a_missing_shard_is_listed_and_a_plain_run_finishes_it(batch, reference):
     first, missing, last = run_shards(batch, 3, *QUICK_STAGES)
     result = batch.merge(first, last)
@@ -52,7 +63,8 @@ def test_shards_with_other_settings_are_refused(setting, batch):
     first, second = batch.beside("first"), batch.beside("second")
     first.run("azul", "--shard", "1/2")
     second.run("azul", "--shard", "2/2", f"--{setting}", 0)
-    assert setting in batch.merge(first, second, status=1).stderr
+    complaint = batch.merge(first, second, status=1).stderr
+    assert setting in complaint and "--pool" in complaint
     assert not batch.outputs.exists()
 
 

@@ -6,7 +6,9 @@ import re
 import subprocess
 import zipfile
 
-from harness import SOURCE, gridmill
+import journals
+import pytest
+from harness import SOURCE, gridmill, wait_until
 
 RECORD = SOURCE / "inputs/sokoban/record.txt"
 
@@ -84,3 +86,35 @@ def test_bad_starting_grids_fail_alone(opening, tmp_path):
     complaints = batch.run("sokoban", "--effort", 0, status=1).stderr
     assert "stuck.txt" in complaints and "boxless.txt" in complaints
     assert batch.answers() == opening.answers()
+
+
+def rounds_searched(batch):
+    """For each population, the last round in which it had a job."""
+    records = sorted(journals.read(batch.journal("sokoban"))[1], key=lambda record: record.round)
+    return {record.subject: record.round for record in records}
+
+
+def test_full_marks_leave_effort_1_only_the_opening_and_a_polish(batch):
+    (batch.inputs / "sokoban/small.txt").unlink()
+    batch.put("sokoban/record.txt", RECORD.read_text())
+    batch.run("sokoban")
+    assert batch.summary()["sokoban"]["moves"] >= plain_count(RECORD.read_text())
+    assert batch.summary()["left"] == [] and batch.status()["stages"]["sokoban"]["left"] == 0
+    rounds = list(rounds_searched(batch).values())
+    assert len(rounds) > 1 and rounds.count(1) == 1
+    batch.run("sokoban")
+    assert batch.jobs_run("sokoban") == 0
+
+
+@pytest.mark.parametrize("words", ["--from-nothing", "--effort 2", "--effort 1 --time-limit 1h"])
+def test_but_whoever_asks_for_more_gets_a_search_from_nothing(words, opening, tmp_path):
+    def has_gone_on():
+        assert run.poll() is None
+        rounds = rounds_searched(batch)
+        return sum(rounds[subject] > 0 for subject in rounds_searched(opening)) > 0
+
+    batch = opening.copy(tmp_path)
+    (batch.inputs / "sokoban/small.txt").unlink()
+    batch.put("sokoban/record.txt", RECORD.read_text())
+    with batch.live("sokoban", "--jobs", 2, *words.split()) as run:
+        wait_until(has_gone_on)

@@ -1,0 +1,35 @@
+"""Runs under ulimit -v."""
+
+import pytest
+from harness import board, gridmill
+
+
+def limited_to(megabytes):
+    prefix = ["sh", "-c", f'ulimit -v {megabytes * 1024} && exec "$@"', "sh"]
+    if gridmill("--version", prefix=prefix, status=None).returncode != 0:
+        pytest.skip("a sanitizer needs more address space than that")
+    return prefix
+
+
+def test_a_board_that_does_not_fit_fails_alone(batch, reference):
+    batch.put("azul/a_giant.in", "4000 4000\n" + ("X" * 4000 + "\n") * 4000)
+    result = batch.run_quick("--jobs", 2, prefix=limited_to(200), status=1)
+    assert any("a_giant" in line and "memory" in line for line in result.stderr.splitlines())
+    assert [error["name"] for error in batch.summary()["errors"]] == ["a_giant"]
+    assert batch.answers() == reference.answers()
+
+
+@pytest.mark.parametrize("megabytes", [70, 100, 140])
+@pytest.mark.xfail(reason="CaDiCaL aborts when it runs out of memory")
+def test_a_search_that_does_not_fit_takes_no_other_down(megabytes, batch, reference):
+    batch.put("azul/a_big.in", board(1, 900, 0.74))
+    words = ("--jobs", 2, "--effort", 1, "--time-limit", "3s")
+    result = batch.run_quick(*words, prefix=limited_to(megabytes), status=None)
+    assert result.returncode == 0 or result.returncode == 1 and "a_big" in result.stderr
+    assert {error["name"] for error in batch.summary()["errors"]} <= {"a_big"}
+    assert {"blobs.out", "dense.out"} <= set(batch.upload())
+
+
+def test_many_workers_keep_within_the_limit(batch, reference):
+    batch.run_quick("--jobs", 64, prefix=limited_to(200))
+    assert batch.answers() == reference.answers()

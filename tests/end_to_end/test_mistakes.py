@@ -1,0 +1,66 @@
+"""A mistake is never passed as success."""
+
+import pytest
+from harness import Batch, gridmill, snapshot, write_zip
+
+
+@pytest.fixture(params=["absent", "no zip"])
+def wrong(request, tmp_path):
+    path = tmp_path / "nope"
+    if request.param == "no zip":
+        path.write_text("nonsense\n")
+    return path
+
+
+@pytest.mark.parametrize("stages", ["azul", "checkers", "azul sokoban", ""])
+def test_a_run_on_inputs_that_cannot_be_opened(stages, wrong, finished, reference):
+    batch = Batch(wrong, finished.outputs)
+    assert str(wrong) in batch.run(*stages.split(), "--effort", 0, "--fresh", status=1).stderr
+    assert reference.answers().items() <= batch.answers().items()
+    assert batch.summary()["azul"] == reference.summary()["azul"]
+    assert batch.journal().read_bytes() == reference.journal().read_bytes()
+
+
+def test_sokoban_alone_only_warns(tmp_path):
+    batch = Batch(tmp_path / "nope", tmp_path / "outputs")
+    (warning,) = batch.run("sokoban", "--effort", 0, "--quiet").stderr.splitlines()
+    assert "warning" in warning and str(batch.inputs) in warning
+    assert batch.summary()["sokoban"]["moves"] > 0
+
+
+@pytest.mark.parametrize("command", ["merge", "merge --pool", "verify", "certify"])
+def test_the_other_commands(command, wrong, finished, reference):
+    others = [reference.outputs] * ("merge" in command)
+    before = snapshot(finished.outputs)
+    words = [*command.split(), "--inputs", wrong, "--outputs", finished.outputs, *others]
+    assert str(wrong) in gridmill(*words, status=1).stderr
+    assert snapshot(finished.outputs) == before
+
+
+@pytest.mark.parametrize("command", ["verify", "certify", "status"])
+def test_outputs_that_are_not_there(command, batch):
+    folders = batch.folders[2:] if command == "status" else batch.folders
+    assert str(batch.outputs) in gridmill(command, *folders, status=1).stderr
+
+
+@pytest.mark.parametrize("seen", ["azul/boards.rar", "Azul/01.in", "tests/azul/01.in"])
+def test_a_stage_with_nothing_to_do_says_where_it_looked_and_what_it_saw(seen, tmp_path):
+    batch = Batch(tmp_path / "inputs", tmp_path / "outputs")
+    batch.put(seen, "1 1\nX\n")
+    messages = batch.run("azul", status=None).stderr
+    assert str(batch.inputs) in messages
+    assert seen.removeprefix("azul/").split("/")[0] in messages.replace(str(tmp_path), "")
+
+
+def test_so_it_does_for_a_zip(tmp_path):
+    batch = Batch(write_zip(tmp_path / "a.zip", {"statement.pdf": "%PDF"}), tmp_path / "outputs")
+    messages = batch.run("azul", status=None).stderr
+    assert str(batch.inputs) in messages and "statement.pdf" in messages
+
+
+@pytest.mark.parametrize("fault", ["no zip", "spoilt summary"])
+@pytest.mark.xfail(reason="verify passes over a missing zip and an unreadable summary")
+def test_verify_does_not_pass_what_it_could_not_compare(fault, finished):
+    path = finished.outputs / ("azul/submission.zip" if fault == "no zip" else "summary.json")
+    path.unlink() if fault == "no zip" else path.write_text("{")
+    assert path.name in finished.verify(status=1).stderr
