@@ -26,7 +26,7 @@ typedef struct GmAzulSearch GmAzulSearch;
 // Its subject is a `const GmAzulShape *`, which is copied, and its searches are GmAzulSearch.
 const GmSearchKind *gm_azul_search_kind(void);
 
-// Appends a name for the solver's revision and the SAT solver's version. Records made under
+// Appends a name for the solver's revision. Records made under
 // another name must not be folded, though they may be offered.
 void gm_azul_revision(GmBuffer *name);
 

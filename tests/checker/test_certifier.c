@@ -127,7 +127,7 @@ static Claim invent(GmSolver *solver, GmRandom *random)
     GmLedger ledger = {0};
     GmList core = {0};
     ck_assert(gm_ledger_init(&ledger, &solver->runs, random_independent_set(solver, 0.5),
-                             &solver->arena, &solver->meter));
+                             &solver->meter));
     for (uint32_t left = gm_random_below(random, 6); left > 0; left--) {
         core.count = 0;
         const uint32_t percent = 10 + gm_random_below(random, 60);

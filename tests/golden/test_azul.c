@@ -10,25 +10,24 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-// The hashes were made under this name: the solver's revision, a slash, and CaDiCaL's.
-static const char REVISION[] = "azul-8/cadical-1.5.3-2";
+static const char REVISION[] = "azul-9";
 
 typedef struct {
     const char *name;
     uint32_t side;
     double density;
     uint32_t effort;
-    bool calls_cadical;
     uint64_t hash;
 } Case;
 
 static const Case CASES[] = {
-    {"the opening of a solid block", 30, 1.0, 0, false, 0xe20598787925a9ab},
-    {"the opening of a blob", 90, 0.66, 0, true, 0xfbb15a5a2304d69c},
-    {"the tries of a small dense block", 22, 0.88, 1, false, 0x4bf735f4c1cf4c42},
-    {"two rounds of a dense block", 40, 0.86, 3, false, 0x92d0fe88283a8c00},
-    {"a large dense block", 115, 0.82, 1, false, 0x8dfd83c6630a25ab},
-    {"a large block that is nearly solid", 105, 0.995, 1, false, 0x7d3b3e45d1682b5c},
+    {"the opening of a solid block", 30, 1.0, 0, 0xe20598787925a9ab},
+    {"the opening of a blob", 90, 0.66, 0, 0x1e019032fed0a56f},
+    {"the repair of a large blob", 200, 0.74, 0, 0xc08458b0076e4bcb},
+    {"the tries of a small dense block", 22, 0.88, 1, 0xf04af684e54a81fb},
+    {"two rounds of a dense block", 40, 0.86, 3, 0x2c0b42d0c65e05a1},
+    {"a large dense block", 115, 0.82, 1, 0x64f53d4d9c2d43b7},
+    {"a large block that is nearly solid", 105, 0.995, 1, 0x39b9fea30d044fa7},
 };
 
 static GmAzulShape largest_shape(const GmAzulSplit *split)
@@ -68,22 +67,13 @@ static uint64_t hash_of_search(GmAzulShape shape, uint32_t effort)
     return hash;
 }
 
-static bool revision_starts_with(size_t length)
-{
-    GmBuffer revision = {0};
-    gm_azul_revision(&revision);
-    const bool same = strncmp(gm_buffer_text(&revision), REVISION, length) == 0;
-    gm_buffer_free(&revision);
-    return same;
-}
-
 START_TEST(records_and_answers_are_those_of_the_revision)
 {
     const Case *test = &CASES[_i];
-    ck_assert_msg(revision_starts_with(strcspn(REVISION, "/") + 1),
-                  "a new revision needs new hashes");
-    if (test->calls_cadical && !revision_starts_with(sizeof REVISION))
-        return;
+    GmBuffer revision = {0};
+    gm_azul_revision(&revision);
+    ck_assert_msg(strcmp(revision.data, REVISION) == 0, "a new revision needs new hashes");
+    gm_buffer_free(&revision);
     GmAzulBoard board;
     GmAzulSplit split;
     GmError error;

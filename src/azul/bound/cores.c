@@ -1,81 +1,99 @@
 #include "azul/bound/cores.h"
 
-// Shrinking keeps a term if the core is not refuted without it this soon.
-enum { SHRINK_CONFLICTS = 50 };
-
-typedef struct {
-    GmWindow *window;
-    GmCadical *sat;
-    GmList core; // the terms that were assumed false, then those of them that are to blame
-} CoreFinder;
-
-static bool blames(void *sat, GmLiteral assumption)
+bool gm_cores_start(GmCoreFinder *finder)
 {
-    return gm_cadical_blames(sat, assumption);
+    gm_cdcl_free(&finder->cdcl);
+    return gm_cdcl_init(&finder->cdcl, &finder->window->formula);
 }
 
-static GmAnswer solve_without(CoreFinder *finder, uint32_t skipped, int conflicts)
+void gm_cores_free(GmCoreFinder *finder)
 {
-    for (uint32_t i = 0; i < finder->core.count; i++)
-        if (i != skipped)
-            gm_cadical_assume(finder->sat,
-                              gm_not(gm_window_term(finder->window, finder->core.items[i])));
-    return gm_cadical_solve(finder->sat, conflicts);
+    gm_cdcl_free(&finder->cdcl);
+    gm_list_free(&finder->terms);
+    gm_list_free(&finder->assumptions);
 }
 
-// Small cores spend few terms, and keep the clusters apart.
-static void shrink_core(CoreFinder *finder)
-{
-    GmList *core = &finder->core;
-    gm_window_keep_blamed(finder->window, core, 0, blames, finder->sat);
-    for (uint32_t tried = 0;
-         tried < core->count && core->count > 1 && gm_cadical_may_go_on(finder->sat);) {
-        if (solve_without(finder, tried, SHRINK_CONFLICTS) == GM_REFUTED)
-            tried = gm_window_keep_blamed(finder->window, core, tried, blames, finder->sat);
-        else
-            tried++;
-    }
-}
-
-static GmAnswer solve(CoreFinder *finder, bool no_peaks)
-{
-    gm_window_list_assumed(finder->window, no_peaks, &finder->core);
-    return solve_without(finder, GM_NONE, -1);
-}
-
-static bool model_has_peak(const CoreFinder *finder)
+// Assumes the terms false, but for those from `first` to before `end`.
+static void assume_without(GmCoreFinder *finder, uint32_t first, uint32_t end)
 {
     const GmWindow *window = finder->window;
-    for (uint32_t i = 0; i < window->terms.count; i++) {
-        const uint32_t term = window->terms.items[i];
-        if (gm_ledger_is_peak(window->ledger, term) && window->ledger->spent.items[term] &&
-            gm_cadical_holds(finder->sat, gm_window_term(window, term)))
-            return true;
-    }
-    return false;
+    finder->assumptions.count = 0;
+    for (uint32_t i = 0; i < finder->terms.count; i++)
+        if (i < first || i >= end)
+            gm_list_push(&finder->assumptions,
+                         gm_not(gm_window_term(window, finder->terms.items[i])), window->meter);
 }
 
-// A peak's term stands for one point, but the peak may cost many. So among the models that the
-// ledger rates alike, one without peaks is the one to have.
-static bool avoid_peaks(CoreFinder *finder)
+GmAnswer gm_cores_solve(GmCoreFinder *finder, bool keep_rim, uint64_t deadline)
 {
-    return !model_has_peak(finder) || solve(finder, true) == GM_SATISFIED ||
-           solve(finder, false) == GM_SATISFIED;
+    const GmWindow *window = finder->window;
+    if (!gm_meter_ok(window->meter))
+        return GM_UNDECIDED;
+    assume_without(finder, 0, 0);
+    for (uint32_t i = 0; keep_rim && i < window->rim.count; i++)
+        gm_list_push(&finder->assumptions, window->rim.items[i], window->meter);
+    return gm_cdcl_solve(&finder->cdcl, &finder->assumptions, deadline);
 }
 
-bool gm_cores_exhaust(GmWindow *window, GmCadical *sat)
+void gm_cores_list_reversed(const GmCoreFinder *finder, GmList *edges)
 {
-    CoreFinder finder = {.window = window, .sat = sat};
-    GmAnswer answer = GM_REFUTED;
-    while (answer == GM_REFUTED && gm_cadical_may_go_on(sat)) {
-        gm_cadical_take(sat, &window->formula);
-        answer = solve(&finder, false);
-        if (answer == GM_REFUTED) {
-            shrink_core(&finder);
-            gm_window_enter(window, &finder.core);
+    const GmWindow *window = finder->window;
+    edges->count = 0;
+    for (uint32_t i = 0; i < window->edges.count; i++)
+        if (!gm_cdcl_holds(&finder->cdcl, window->stays[window->edges.items[i]]))
+            gm_list_push(edges, window->edges.items[i], window->meter);
+}
+
+// Returns how many of the first `tried` terms stay.
+static uint32_t keep_blamed(GmCoreFinder *finder, uint32_t tried)
+{
+    GmList *terms = &finder->terms;
+    uint32_t kept = 0;
+    uint32_t kept_tried = 0;
+    for (uint32_t i = 0; i < terms->count; i++) {
+        const GmLiteral literal = gm_window_term(finder->window, terms->items[i]);
+        if (gm_cdcl_blames(&finder->cdcl, gm_not(literal))) {
+            terms->items[kept++] = terms->items[i];
+            kept_tried += i < tried;
+        } else {
+            gm_cdcl_grant(&finder->cdcl, literal);
         }
     }
-    const bool solved = answer == GM_SATISFIED && avoid_peaks(&finder);
-    gm_list_free(&finder.core);
-    return solved && gm_meter_ok(window->meter);
+    terms->count = kept;
+    return kept_tried;
+}
+
+void gm_cores_blame(GmCoreFinder *finder)
+{
+    keep_blamed(finder, 0);
+}
+
+// Moves the terms that speak of the same run as the first one up to it, and returns their end.
+static uint32_t gather_run(GmCoreFinder *finder, uint32_t first)
+{
+    const GmLedger *ledger = finder->window->ledger;
+    uint32_t *terms = finder->terms.items;
+    const uint32_t run = gm_ledger_run_of(ledger, terms[first]);
+    uint32_t end = first + 1;
+    for (uint32_t i = end; i < finder->terms.count && run != GM_NONE; i++) {
+        const uint32_t term = terms[i];
+        if (gm_ledger_run_of(ledger, term) == run) {
+            terms[i] = terms[end];
+            terms[end++] = term;
+        }
+    }
+    gm_meter_tick(ledger->meter, (finder->terms.count - first) / 2);
+    return end;
+}
+
+void gm_cores_shrink(GmCoreFinder *finder, uint64_t try_ticks, uint64_t deadline)
+{
+    const GmMeter *meter = finder->window->meter;
+    for (uint32_t first = 0; first < finder->terms.count && gm_meter_before(meter, deadline);) {
+        const uint32_t end = gather_run(finder, first);
+        assume_without(finder, first, end);
+        const GmAnswer answer =
+            gm_cdcl_solve(&finder->cdcl, &finder->assumptions, meter->ticks + try_ticks);
+        first = answer == GM_REFUTED ? keep_blamed(finder, first) : end;
+    }
 }

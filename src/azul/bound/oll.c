@@ -1,9 +1,9 @@
 #include "azul/bound/oll.h"
 
+#include <assert.h>
 #include <string.h>
 
-bool gm_ledger_init(GmLedger *ledger, const GmRuns *runs, const bool *independent, GmArena *arena,
-                    GmMeter *meter)
+bool gm_ledger_init(GmLedger *ledger, const GmRuns *runs, const bool *independent, GmMeter *meter)
 {
     const uint32_t cell_count = runs->first_slot[runs->row_count];
     *ledger = (GmLedger){
@@ -11,14 +11,11 @@ bool gm_ledger_init(GmLedger *ledger, const GmRuns *runs, const bool *independen
         .independent = independent,
         .meter = meter,
         .first_count_term = cell_count * GM_CELL_TERMS,
-        .core_of = gm_arena_array(arena, cell_count, sizeof *ledger->core_of),
     };
-    if (!gm_meter_allocated(meter, arena) ||
-        !gm_list_extend(&ledger->spent, ledger->first_count_term, meter))
+    if (!gm_meter_ok(meter) || !gm_list_extend(&ledger->spent, ledger->first_count_term, meter))
         return false;
     for (uint32_t run = 0; run < runs->count; run++)
         ledger->independent_count += independent[run];
-    memset(ledger->core_of, UINT8_MAX, cell_count * sizeof *ledger->core_of);
     return true;
 }
 
@@ -27,7 +24,6 @@ void gm_ledger_free(GmLedger *ledger)
     gm_list_free(&ledger->entries);
     gm_list_free(&ledger->core_at);
     gm_list_free(&ledger->core_ends);
-    gm_list_free(&ledger->next_core);
     gm_list_free(&ledger->spent);
 }
 
@@ -64,47 +60,76 @@ unsigned gm_ledger_true_terms(const GmLedger *ledger, uint32_t cell, GmSides ear
            (unsigned)lone_seed << GM_TERM_LONE_SEED;
 }
 
-// Swapping the successors of two members joins their rings, provided that those differ.
-static void join_clusters(GmLedger *ledger, uint32_t core, uint32_t other)
+// Cores nest only a few deep.
+// NOLINTNEXTLINE(misc-no-recursion)
+uint32_t gm_ledger_witness(const GmLedger *ledger, const GmSides *arrows, uint32_t term)
 {
-    uint32_t *next = ledger->next_core.items;
-    uint32_t member = other;
-    do {
-        if (member == core)
-            return;
-        member = next[member];
-    } while (member != other);
-    const uint32_t successor = next[other];
-    next[other] = next[core];
-    next[core] = successor;
+    if (term < ledger->first_count_term) {
+        const uint32_t cell = term / GM_CELL_TERMS;
+        return gm_ledger_true_terms(ledger, cell, arrows[cell]) >> term % GM_CELL_TERMS & 1U
+                   ? cell
+                   : GM_NONE;
+    }
+    const uint32_t entry = term - ledger->first_count_term;
+    const uint32_t core = ledger->core_at.items[entry];
+    const uint32_t start = gm_ledger_core_start(ledger, core);
+    uint32_t missing = entry - start + 1;
+    for (uint32_t i = start; i < ledger->core_ends.items[core] && gm_meter_tick(ledger->meter, 1);
+         i++) {
+        const uint32_t cell = gm_ledger_witness(ledger, arrows, ledger->entries.items[i]);
+        if (cell != GM_NONE && --missing == 0)
+            return cell;
+    }
+    return GM_NONE;
+}
+
+void gm_ledger_list_defects(const GmLedger *ledger, const GmSides *arrows, GmList *terms)
+{
+    GmMeter *meter = ledger->meter;
+    GmArena arena = {0};
+    bool *holds = gm_arena_array(&arena, ledger->spent.count, sizeof *holds);
+    if (!gm_meter_allocated(meter, &arena)) {
+        gm_arena_free(&arena);
+        return;
+    }
+    for (uint32_t cell = 0;
+         cell < ledger->first_count_term / GM_CELL_TERMS && gm_meter_tick(meter, 1); cell++)
+        for (unsigned kinds = gm_ledger_true_terms(ledger, cell, arrows[cell]); kinds;
+             kinds &= kinds - 1)
+            holds[cell * GM_CELL_TERMS + (unsigned)__builtin_ctz(kinds)] = true;
+    for (uint32_t core = 0; core < gm_ledger_core_count(ledger); core++) {
+        const uint32_t start = gm_ledger_core_start(ledger, core);
+        uint32_t next_count = ledger->first_count_term + start;
+        for (uint32_t i = start; i < ledger->core_ends.items[core]; i++)
+            if (holds[ledger->entries.items[i]])
+                holds[next_count++] = true;
+    }
+    for (uint32_t term = 0; term < ledger->spent.count; term++)
+        if (holds[term] && !ledger->spent.items[term])
+            gm_list_push(terms, term, meter);
+    gm_arena_free(&arena);
 }
 
 bool gm_ledger_enter(GmLedger *ledger, GmList *terms)
 {
+    assert(terms->count > 0);
     gm_list_sort(terms);
     GmMeter *meter = ledger->meter;
     const uint32_t core = gm_ledger_core_count(ledger);
     if (!gm_list_reserve(&ledger->entries, terms->count, meter) ||
         !gm_list_reserve(&ledger->core_at, terms->count, meter) ||
         !gm_list_reserve(&ledger->core_ends, 1, meter) ||
-        !gm_list_reserve(&ledger->next_core, 1, meter) ||
         !gm_list_extend(&ledger->spent, terms->count, meter))
         return false;
 
     // "At least one" is the point that the core earns.
-    ledger->spent.items[ledger->first_count_term + ledger->entries.count] = true;
-    gm_list_push(&ledger->next_core, core, meter);
+    ledger->spent.items[ledger->first_count_term + ledger->entries.count] = core + 1;
     for (uint32_t i = 0; i < terms->count; i++) {
         const uint32_t term = terms->items[i];
-        ledger->spent.items[term] = true;
+        assert(!ledger->spent.items[term]);
+        ledger->spent.items[term] = core + 1;
         gm_list_push(&ledger->entries, term, meter);
         gm_list_push(&ledger->core_at, core, meter);
-        if (term >= ledger->first_count_term)
-            join_clusters(ledger, core, ledger->core_at.items[term - ledger->first_count_term]);
-        else if (ledger->core_of[term / GM_CELL_TERMS] != GM_NONE)
-            join_clusters(ledger, core, ledger->core_of[term / GM_CELL_TERMS]);
-        else
-            ledger->core_of[term / GM_CELL_TERMS] = core;
     }
     gm_list_push(&ledger->core_ends, ledger->entries.count, meter);
     return true;
@@ -120,7 +145,7 @@ static void copy_core(GmLedger *ledger, const GmLedger *source, uint32_t core, u
         uint32_t term = source->entries.items[i];
         if (term >= source->first_count_term)
             term = names[term - source->first_count_term];
-        if (term == GM_NONE)
+        if (term == GM_NONE || ledger->spent.items[term])
             return;
         gm_list_push(terms, term, ledger->meter);
     }
@@ -148,5 +173,33 @@ bool gm_ledger_copy_pruned(GmLedger *ledger, const GmLedger *source, uint32_t co
     }
     gm_list_free(&terms);
     gm_arena_free(&arena);
+    return gm_meter_ok(ledger->meter);
+}
+
+static bool have_same_core(const GmLedger *ledger, const GmLedger *other, uint32_t core)
+{
+    const uint32_t start = gm_ledger_core_start(other, core);
+    const uint32_t end = other->core_ends.items[core];
+    return core < gm_ledger_core_count(ledger) && ledger->core_ends.items[core] == end &&
+           memcmp(ledger->entries.items + start, other->entries.items + start,
+                  (end - start) * sizeof *other->entries.items) == 0;
+}
+
+bool gm_ledger_merge(GmLedger *ledger, const GmLedger *source)
+{
+    GmList terms = {0};
+    GmList names = {0};
+    const uint32_t core_count = gm_ledger_core_count(source);
+    uint32_t core = 0;
+    while (core < core_count && have_same_core(ledger, source, core))
+        core++;
+    const uint32_t shared_entries = gm_ledger_core_start(source, core);
+    for (uint32_t i = 0; i < source->entries.count; i++)
+        gm_list_push(&names, i < shared_entries ? source->first_count_term + i : GM_NONE,
+                     ledger->meter);
+    for (; core < core_count && gm_meter_ok(ledger->meter); core++)
+        copy_core(ledger, source, core, names.items, &terms);
+    gm_list_free(&terms);
+    gm_list_free(&names);
     return gm_meter_ok(ledger->meter);
 }

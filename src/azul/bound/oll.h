@@ -22,24 +22,19 @@ enum {
 
 // The cores stand one after another in `entries`. Entry i also names a term, numbered
 // first_count_term + i: the k-th entry of a core names "at least k of the core's terms are true".
-//
-// Cores that share a cell, or of which one holds a term of the other, form a cluster.
 typedef struct {
     const GmRuns *runs;
     const bool *independent; // by run
     uint32_t independent_count;
     GmMeter *meter;
     uint32_t first_count_term;
-    GmList entries;    // terms
-    GmList core_at;    // by entry
-    GmList core_ends;  // by core: one past its last entry
-    GmList next_core;  // by core: the ring of its cluster
-    GmList spent;      // by term
-    uint32_t *core_of; // by cell: a core that holds one of its terms, or GM_NONE
+    GmList entries;   // terms
+    GmList core_at;   // by entry
+    GmList core_ends; // by core: one past its last entry
+    GmList spent;     // by term: 0, or 1 + the core that spent it
 } GmLedger;
 
-bool gm_ledger_init(GmLedger *ledger, const GmRuns *runs, const bool *independent, GmArena *arena,
-                    GmMeter *meter);
+bool gm_ledger_init(GmLedger *ledger, const GmRuns *runs, const bool *independent, GmMeter *meter);
 void gm_ledger_free(GmLedger *ledger);
 
 // The axis of the cell's independent run, or GM_AXES if it has none.
@@ -49,12 +44,20 @@ uint32_t gm_ledger_run_of(const GmLedger *ledger, uint32_t term);
 // The cell's true terms, a bit for each kind, if its earlier neighbours are these.
 unsigned gm_ledger_true_terms(const GmLedger *ledger, uint32_t cell, GmSides earlier);
 
+// A cell that helps to make the term true under these arrows, or GM_NONE if the term is false.
+uint32_t gm_ledger_witness(const GmLedger *ledger, const GmSides *arrows, uint32_t term);
+// Lists the unspent terms that are true.
+void gm_ledger_list_defects(const GmLedger *ledger, const GmSides *arrows, GmList *terms);
+
 // Sorts a core of unspent terms, and enters it. False if memory ran out.
 bool gm_ledger_enter(GmLedger *ledger, GmList *terms);
 // Fills a new ledger on the same set from another, but leaves out `count` random cores, large ones
 // most likely, and all that rest on them. False if memory ran out.
 bool gm_ledger_copy_pruned(GmLedger *ledger, const GmLedger *source, uint32_t count,
                            GmRandom *random);
+// Enters the cores by which another ledger on the same set goes beyond their common start, but for
+// those that need a spent term. False if memory ran out.
+bool gm_ledger_merge(GmLedger *ledger, const GmLedger *source);
 
 static inline uint32_t gm_ledger_core_count(const GmLedger *ledger)
 {
@@ -64,6 +67,12 @@ static inline uint32_t gm_ledger_core_count(const GmLedger *ledger)
 static inline uint32_t gm_ledger_core_start(const GmLedger *ledger, uint32_t core)
 {
     return core > 0 ? ledger->core_ends.items[core - 1] : 0;
+}
+
+// The core that spent a term, or GM_NONE.
+static inline uint32_t gm_ledger_spender(const GmLedger *ledger, uint32_t term)
+{
+    return ledger->spent.items[term] - 1;
 }
 
 static inline bool gm_ledger_is_peak(const GmLedger *ledger, uint32_t term)

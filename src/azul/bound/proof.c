@@ -2,26 +2,7 @@
 
 #include "azul/model/record_text.h"
 
-enum {
-    RUNS_PER_DIGIT = 6,
-    // A number has five bits to a digit, the lowest first. The sixth says that more follow.
-    NUMBER_BITS = 5,
-    MORE = 1 << NUMBER_BITS,
-    MAX_NUMBER_DIGITS = 6,
-};
-
-static void write_digit(GmBuffer *text, unsigned value)
-{
-    const char digit = gm_digit(value);
-    gm_buffer_append(text, &digit, 1);
-}
-
-static void write_number(GmBuffer *text, uint32_t number)
-{
-    for (; number >= MORE; number /= MORE)
-        write_digit(text, MORE + number % MORE);
-    write_digit(text, number);
-}
+enum { RUNS_PER_DIGIT = 6 };
 
 void gm_proof_write(GmBuffer *text, const GmLedger *ledger)
 {
@@ -29,14 +10,19 @@ void gm_proof_write(GmBuffer *text, const GmLedger *ledger)
         unsigned bits = 0;
         for (uint32_t i = 0; i < RUNS_PER_DIGIT && first + i < ledger->runs->count; i++)
             bits |= (unsigned)ledger->independent[first + i] << i;
-        write_digit(text, bits);
+        gm_digit_write(text, bits);
     }
-    for (uint32_t core = 0; core < gm_ledger_core_count(ledger); core++) {
+    gm_proof_write_cores(text, ledger, 0);
+}
+
+void gm_proof_write_cores(GmBuffer *text, const GmLedger *ledger, uint32_t first_core)
+{
+    for (uint32_t core = first_core; core < gm_ledger_core_count(ledger); core++) {
         gm_buffer_append(text, ",", 1);
         uint32_t next = 0;
         for (uint32_t i = gm_ledger_core_start(ledger, core); i < ledger->core_ends.items[core];
              i++) {
-            write_number(text, ledger->entries.items[i] - next);
+            gm_gap_write(text, ledger->entries.items[i] - next);
             next = ledger->entries.items[i] + 1;
         }
     }
@@ -56,25 +42,13 @@ static bool read_independent(const char **text, const GmRuns *runs, bool *indepe
     return bits == 0;
 }
 
-static bool read_number(const char **text, uint32_t *number)
-{
-    *number = 0;
-    unsigned digit = MORE;
-    for (unsigned place = 0; digit >= MORE; place++) {
-        if (place == MAX_NUMBER_DIGITS || !gm_digit_read(text, &digit))
-            return false;
-        *number |= digit % MORE << place * NUMBER_BITS;
-    }
-    return true;
-}
-
 static bool read_core(const char **text, GmLedger *ledger, GmList *core)
 {
     core->count = 0;
     uint32_t next = 0;
     do {
         uint32_t gap = 0;
-        if (!read_number(text, &gap) || gap >= ledger->spent.count - next ||
+        if (!gm_gap_read(text, &gap) || gap >= ledger->spent.count - next ||
             ledger->spent.items[next + gap])
             return false;
         gm_list_push(core, next + gap, ledger->meter);
@@ -88,7 +62,7 @@ bool gm_proof_read(const char *text, const GmRuns *runs, GmLedger *ledger, GmAre
 {
     bool *independent = gm_arena_array(arena, runs->count, sizeof *independent);
     bool fine = gm_meter_allocated(meter, arena) && read_independent(&text, runs, independent) &&
-                gm_ledger_init(ledger, runs, independent, arena, meter);
+                gm_ledger_init(ledger, runs, independent, meter);
     GmList core = {0};
     while (fine && *text != '\0')
         fine = *text++ == ',' && read_core(&text, ledger, &core);

@@ -7,6 +7,7 @@
 #include <gridmill/buffer.h>
 
 void gm_proof_write(GmBuffer *text, const GmLedger *ledger);
+void gm_proof_write_cores(GmBuffer *text, const GmLedger *ledger, uint32_t first_core);
 
 // Checks all but that the cores are cores. False if the text is malformed or the meter ended the
 // job. The ledger must be all zero before, and be freed either way.

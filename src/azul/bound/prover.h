@@ -1,13 +1,19 @@
-// Bounds a dense shape, by finding cores in the whole of it at once.
+// Bounds a dense shape, by finding cores in the whole of it at once, or in a whole tile.
 #ifndef GM_AZUL_BOUND_PROVER_H
 #define GM_AZUL_BOUND_PROVER_H
 
 #include "azul/bound/oll.h"
 #include "azul/model/solver.h"
 
+typedef struct {
+    const GmList *cells; // NULL, or the part of the shape to look at
+    uint64_t ticks;
+    uint64_t try_ticks; // it ends when no core turns up within so many
+} GmProve;
+
 // Adds cores to the ledger, tightens the solver's bound, and offers it any better order that turns
-// up. The solver must have an order. Ends when the ticks are spent or the gap is closed.
-void gm_prove(GmSolver *solver, GmLedger *ledger, uint64_t ticks);
+// up. The solver must have an order.
+void gm_prove(GmSolver *solver, GmLedger *ledger, GmProve prove);
 // Likewise, but it also counts the single runs, which on very dense shapes goes much further. It
 // spends all the ledger's terms: nothing can be built on that ledger afterwards.
 void gm_prove_by_census(GmSolver *solver, GmLedger *ledger, uint64_t ticks);

@@ -2,6 +2,8 @@
 
 #include "sat/cardinality.h"
 
+#include <string.h>
+
 bool gm_window_init(GmWindow *window, const GmGraph *graph, GmLedger *ledger, const GmSides *arrows,
                     GmArena *arena)
 {
@@ -25,20 +27,54 @@ void gm_window_free(GmWindow *window)
     gm_list_free(&window->edges);
     gm_list_free(&window->terms);
     gm_list_free(&window->literal_of);
-    gm_list_free(&window->cluster);
+    gm_list_free(&window->cycles);
+    gm_list_free(&window->rim);
+    gm_list_free(&window->rim_cells);
     gm_list_free(&window->scratch);
 }
 
-void gm_window_clear(GmWindow *window)
+static void clear_formula(GmWindow *window)
 {
     window->formula.words.count = 0;
     window->formula.last_variable = 0;
-    while (window->cells.count > 0)
-        window->inside[gm_list_pop(&window->cells)] = false;
+    window->rim.count = window->rim_cells.count = 0;
     while (window->edges.count > 0)
         window->stays[gm_list_pop(&window->edges)] = 0;
     while (window->terms.count > 0)
         window->literal_of.items[gm_list_pop(&window->terms)] = 0;
+}
+
+void gm_window_clear(GmWindow *window)
+{
+    clear_formula(window);
+    window->cycles.count = 0;
+    while (window->cells.count > 0)
+        window->inside[gm_list_pop(&window->cells)] = false;
+}
+
+void gm_window_add(GmWindow *window, uint32_t cell)
+{
+    if (!window->inside[cell])
+        gm_list_push(&window->cells, cell, window->meter);
+    window->inside[cell] = true;
+}
+
+void gm_window_add_cycles(GmWindow *window, const GmList *cycles)
+{
+    for (uint32_t at = 0; at < cycles->count; at += 1 + cycles->items[at]) {
+        const uint32_t *cells = cycles->items + at + 1;
+        uint32_t inside = 0;
+        while (inside < cycles->items[at] && window->inside[cells[inside]])
+            inside++;
+        if (inside == cycles->items[at])
+            gm_cycles_append(&window->cycles, cells, inside, window->meter);
+    }
+}
+
+static void add_to_rim(GmWindow *window, GmLiteral literal, uint32_t cell)
+{
+    gm_list_push(&window->rim, literal, window->meter);
+    gm_list_push(&window->rim_cells, cell, window->meter);
 }
 
 GmLiteral gm_window_earlier(GmWindow *window, uint32_t cell, unsigned side)
@@ -50,6 +86,8 @@ GmLiteral gm_window_earlier(GmWindow *window, uint32_t cell, unsigned side)
     if (!window->stays[edge]) {
         window->stays[edge] = gm_formula_literal(&window->formula, true);
         gm_list_push(&window->edges, edge, window->meter);
+        if (!window->inside[window->graph->neighbour[cell][side]])
+            add_to_rim(window, window->stays[edge], window->graph->neighbour[cell][side]);
     }
     return window->stays[edge] ^ !gm_sides_have(window->arrows[cell], side);
 }
@@ -99,85 +137,26 @@ static void encode_terms(GmWindow *window, uint32_t cell)
     }
 }
 
-// Forbids the pinwheels of each 2 by 2 square that this cell completes.
-static void encode_squares(GmWindow *window, uint32_t cell)
+// Forbids the pinwheels of the 2 by 2 square of which this cell is the upper left.
+static void encode_square(GmWindow *window, uint32_t corner)
 {
-    const GmGraph *graph = window->graph;
-    for (unsigned first = 0; first < GM_SIDES; first++) {
-        GmLiteral against[GM_SIDES];
-        unsigned walked = 0;
-        for (uint32_t corner = cell; walked < GM_SIDES && window->inside[corner]; walked++) {
-            const unsigned side = gm_side_clockwise(first + walked);
-            against[walked] = gm_window_earlier(window, corner, side);
-            if (against[walked] == GM_FALSE)
-                break;
-            corner = graph->neighbour[corner][side];
-        }
-        for (unsigned mirror = 0; mirror < 2 && walked == GM_SIDES; mirror++)
-            GM_CLAUSE(&window->formula, against[0] ^ mirror, against[1] ^ mirror,
-                      against[2] ^ mirror, against[3] ^ mirror);
+    GmLiteral against[GM_SIDES];
+    for (unsigned turns = 0; turns < GM_SIDES; turns++) {
+        const unsigned side = gm_side_clockwise(turns);
+        if (!window->inside[corner] || !gm_sides_have(window->graph->links[corner], side))
+            return;
+        against[turns] = gm_window_earlier(window, corner, side);
+        corner = window->graph->neighbour[corner][side];
     }
+    for (unsigned mirror = 0; mirror < 2; mirror++)
+        GM_CLAUSE(&window->formula, against[0] ^ mirror, against[1] ^ mirror, against[2] ^ mirror,
+                  against[3] ^ mirror);
 }
 
-static void encode_cell(GmWindow *window, uint32_t cell)
+static void encode_cycle(GmWindow *window, const uint32_t *cells, uint32_t length)
 {
-    if (window->inside[cell])
-        return;
-    window->inside[cell] = true;
-    gm_list_push(&window->cells, cell, window->meter);
-    encode_terms(window, cell);
-    encode_squares(window, cell);
-}
-
-// The totalizer counts only so far. Leaving terms out can only weaken the bound, and no optimum has
-// been seen to need more.
-static void encode_core(GmWindow *window, uint32_t core)
-{
-    const GmLedger *ledger = window->ledger;
-    const uint32_t start = gm_ledger_core_start(ledger, core);
-    const uint32_t size = ledger->core_ends.items[core] - start;
-    GmTotalizer totalizer = {0};
-    for (uint32_t taken = 1; taken <= size; taken++) {
-        const uint32_t term = ledger->entries.items[start + taken - 1];
-        if (term < ledger->first_count_term)
-            encode_cell(window, term / GM_CELL_TERMS);
-        // A term that no order makes true has no literal.
-        const GmLiteral literal =
-            gm_window_term(window, term) ? gm_window_term(window, term) : GM_FALSE;
-        gm_totalizer_add(&totalizer, &window->formula, literal);
-    }
-    const GmCount sum = gm_totalizer_finish(&totalizer, &window->formula);
-    for (uint32_t count = 2; count <= sum.size; count++)
-        name_term(window, ledger->first_count_term + start + count - 1, sum.at_least[count]);
-}
-
-void gm_window_add(GmWindow *window, uint32_t cell)
-{
-    if (window->inside[cell] || !gm_meter_ok(window->meter))
-        return;
-    encode_cell(window, cell);
-    const uint32_t first = window->ledger->core_of[cell];
-    if (first == GM_NONE)
-        return;
-
-    GmList *cluster = &window->cluster;
-    cluster->count = 0;
-    uint32_t core = first;
-    do {
-        gm_list_push(cluster, core, window->meter);
-        core = window->ledger->next_core.items[core];
-    } while (core != first);
-    gm_list_sort(cluster); // a core may hold terms of older ones
-    for (uint32_t i = 0; i < cluster->count && gm_meter_ok(window->meter); i++)
-        encode_core(window, cluster->items[i]);
-}
-
-void gm_window_forbid(GmWindow *window, const uint32_t *cells, uint32_t length)
-{
-    for (uint32_t i = 0; i < length; i++)
-        gm_window_add(window, cells[i]);
+    GmList *clause = &window->scratch;
     for (unsigned mirror = 0; mirror < 2 && length > GM_SIDES; mirror++) {
-        GmList *clause = &window->scratch;
         clause->count = 0;
         for (uint32_t i = 0; i < length; i++) {
             const unsigned side = gm_graph_side(window->graph, cells[i], cells[(i + 1) % length]);
@@ -185,6 +164,78 @@ void gm_window_forbid(GmWindow *window, const uint32_t *cells, uint32_t length)
         }
         gm_formula_add(&window->formula, clause->items, clause->count);
     }
+}
+
+// The totalizer counts only so far, and of the terms outside only those that are true at home.
+// Leaving terms out can only weaken the bound, and no optimum has been seen to need a higher count.
+static void encode_core(GmWindow *window, uint32_t core)
+{
+    const GmLedger *ledger = window->ledger;
+    const uint32_t start = gm_ledger_core_start(ledger, core);
+    GmTotalizer totalizer = {0};
+    for (uint32_t i = start; i < ledger->core_ends.items[core]; i++) {
+        const uint32_t term = ledger->entries.items[i];
+        GmLiteral literal = gm_window_term(window, term);
+        const uint32_t witness =
+            literal ? GM_NONE : gm_ledger_witness(ledger, window->arrows, term);
+        if (witness != GM_NONE) {
+            literal = gm_formula_literal(&window->formula, true);
+            add_to_rim(window, literal, witness);
+        }
+        if (literal)
+            gm_totalizer_add(&totalizer, &window->formula, literal);
+    }
+    const GmCount sum = gm_totalizer_finish(&totalizer, &window->formula);
+    for (uint32_t count = 2; count <= sum.size; count++)
+        name_term(window, ledger->first_count_term + start + count - 1, sum.at_least[count]);
+}
+
+// Takes note of the cores that have spent the window's terms from this one on, the oldest last.
+static void note_spenders(GmWindow *window, uint32_t first_term, GmList *cores)
+{
+    for (uint32_t i = first_term; i < window->terms.count; i++) {
+        const uint32_t core = gm_ledger_spender(window->ledger, window->terms.items[i]);
+        if (core == GM_NONE)
+            continue;
+        uint32_t place = 0;
+        while (place < cores->count && cores->items[place] > core)
+            place++;
+        if ((place < cores->count && cores->items[place] == core) ||
+            !gm_list_extend(cores, 1, window->meter))
+            continue;
+        memmove(cores->items + place + 1, cores->items + place,
+                (cores->count - 1 - place) * sizeof *cores->items);
+        cores->items[place] = core;
+    }
+}
+
+void gm_window_encode(GmWindow *window)
+{
+    clear_formula(window);
+    for (uint32_t i = 0; i < window->cells.count && gm_meter_ok(window->meter); i++) {
+        encode_terms(window, window->cells.items[i]);
+        encode_square(window, window->cells.items[i]);
+    }
+    const uint32_t *words = window->cycles.items;
+    for (uint32_t at = 0; at < window->cycles.count && gm_meter_ok(window->meter);
+         at += 1 + words[at])
+        encode_cycle(window, words + at + 1, words[at]);
+
+    // A core may hold terms of older ones.
+    GmList *cores = &window->scratch;
+    cores->count = 0;
+    note_spenders(window, 0, cores);
+    while (cores->count > 0 && gm_meter_ok(window->meter)) {
+        const uint32_t first_count = window->terms.count;
+        encode_core(window, gm_list_pop(cores));
+        note_spenders(window, first_count, cores);
+    }
+}
+
+void gm_window_forbid(GmWindow *window, const uint32_t *cells, uint32_t length)
+{
+    gm_cycles_append(&window->cycles, cells, length, window->meter);
+    encode_cycle(window, cells, length);
 }
 
 void gm_window_enter(GmWindow *window, GmList *core)
@@ -207,19 +258,4 @@ void gm_window_list_assumed(const GmWindow *window, bool no_peaks, GmList *terms
         if ((!spent[term] && leads) || (no_peaks && gm_ledger_is_peak(ledger, term)))
             gm_list_push(terms, term, window->meter);
     }
-}
-
-uint32_t gm_window_keep_blamed(const GmWindow *window, GmList *core, uint32_t tried,
-                               bool (*blames)(void *context, GmLiteral assumption), void *context)
-{
-    uint32_t kept = 0;
-    uint32_t kept_tried = 0;
-    for (uint32_t i = 0; i < core->count; i++) {
-        if (blames(context, gm_not(gm_window_term(window, core->items[i])))) {
-            core->items[kept++] = core->items[i];
-            kept_tried += i < tried;
-        }
-    }
-    core->count = kept;
-    return kept_tried;
 }

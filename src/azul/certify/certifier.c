@@ -58,8 +58,7 @@ static bool start_plain_ledger(GmAzulCertifier *certifier)
     const bool rows = 2 * runs->row_count >= runs->count;
     for (uint32_t run = 0; run < runs->count; run++)
         independent[run] = (run < runs->row_count) == rows;
-    return gm_ledger_init(&certifier->ledger, runs, independent, &certifier->arena,
-                          &certifier->meter);
+    return gm_ledger_init(&certifier->ledger, runs, independent, &certifier->meter);
 }
 
 static bool read_record(GmAzulCertifier *certifier, const char *record)

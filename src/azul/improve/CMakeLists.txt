@@ -1,2 +1,2 @@
 target_sources(libgridmill PRIVATE
-  local_search.c pairing.c peel.c penalties.c pieces.c repair.c)
+  alternating.c lns.c local_search.c pairing.c peel.c penalties.c repair.c)

@@ -6,7 +6,7 @@
 
 typedef struct {
     const bool *pinned; // NULL, or by run: its seed may neither move nor be shared
-    uint32_t *heat;     // by run: gains how often the run was seen without a partner
+    uint32_t *heat;     // NULL, or by run: gains how often the run was seen without a partner
     uint32_t *seeds;    // by run: where to start, and afterwards the best seeds that were found
     uint64_t ticks;
     uint64_t roaming_ticks; // the first so many leave the start behind, for better or worse

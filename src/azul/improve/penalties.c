@@ -1,11 +1,14 @@
 #include "azul/improve/penalties.h"
 
+#include "azul/bound/faces.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    LEAST_WEIGHT = 24, // a sixth of what the walk gives for a pair
-    FIRST_USES = 4,    // two squares, each in two directions
+    LEAST_WEIGHT = 20,    // a seventh of what the walk gives for a pair
+    MAX_FACE_LENGTH = 12, // longer ones cost more time than they save
+    FIRST_USES = 4,       // two squares, each in two directions
 };
 
 static bool in_place(const GmPenalties *penalties, uint32_t turn)
@@ -111,6 +114,37 @@ static void add_pinwheels(GmPenalties *penalties, uint32_t cell)
     }
 }
 
+static void push_turns(GmPenalties *penalties, const uint32_t *cells, uint32_t length)
+{
+    unsigned heading = gm_graph_side(penalties->graph, cells[length - 1], cells[0]);
+    for (uint32_t i = 0; i < length; i++) {
+        const unsigned side = gm_graph_side(penalties->graph, cells[i], cells[(i + 1) % length]);
+        const uint32_t slot = gm_runs_slot(penalties->runs, cells[i], side / 2);
+        if (side != heading)
+            gm_list_push(&penalties->turns, side % 2 ? 2 * slot + 1 : 2 * (slot - 1),
+                         penalties->meter);
+        heading = side;
+    }
+}
+
+// Left to be learnt one by one, the rings round a whirl outlast the walk.
+static void add_faces(GmPenalties *penalties)
+{
+    GmList faces = {0};
+    gm_faces_list(penalties->graph, &faces, penalties->meter);
+    for (uint32_t at = 0; at < faces.count && gm_meter_tick(penalties->meter, 16);
+         at += 1 + faces.items[at]) {
+        const uint32_t length = faces.items[at];
+        for (unsigned way = 0; way < 2 && length <= MAX_FACE_LENGTH; way++) {
+            const uint32_t first_turn = penalties->turns.count;
+            push_turns(penalties, faces.items + at + 1, length);
+            add_cycle(penalties, first_turn);
+            gm_cycles_turn_round(faces.items + at + 1, length);
+        }
+    }
+    gm_list_free(&faces);
+}
+
 bool gm_penalties_init(GmPenalties *penalties, const GmGraph *graph, const GmRuns *runs,
                        uint32_t *seeds, GmArena *arena, GmMeter *meter)
 {
@@ -130,6 +164,7 @@ bool gm_penalties_init(GmPenalties *penalties, const GmGraph *graph, const GmRun
         penalties->uses_of[link].start = link * FIRST_USES;
     for (uint32_t cell = 0; cell < graph->cell_count && gm_meter_tick(meter, 8); cell++)
         add_pinwheels(penalties, cell);
+    add_faces(penalties);
     return gm_meter_ok(meter);
 }
 
@@ -154,21 +189,12 @@ static bool serves_closed_cycle(const GmPenalties *penalties, uint32_t turn)
 bool gm_penalties_learn(GmPenalties *penalties, const GmCycleFinder *cycle)
 {
     const uint32_t first_turn = penalties->turns.count;
-    const uint32_t *cells = cycle->cells;
-    unsigned heading = gm_graph_side(penalties->graph, cells[cycle->length - 1], cells[0]);
-    for (uint32_t i = 0; i < cycle->length; i++) {
-        const unsigned side =
-            gm_graph_side(penalties->graph, cells[i], cells[(i + 1) % cycle->length]);
-        if (side == heading)
-            continue;
-        heading = side;
-        const uint32_t slot = gm_runs_slot(penalties->runs, cells[i], side / 2);
-        const uint32_t turn = side % 2 ? 2 * slot + 1 : 2 * (slot - 1);
-        if (serves_closed_cycle(penalties, turn)) {
+    push_turns(penalties, cycle->cells, cycle->length);
+    for (uint32_t i = first_turn; i < penalties->turns.count; i++) {
+        if (serves_closed_cycle(penalties, penalties->turns.items[i])) {
             penalties->turns.count = first_turn;
             return false;
         }
-        gm_list_push(&penalties->turns, turn, penalties->meter);
     }
     add_cycle(penalties, first_turn);
     return true;
@@ -210,6 +236,14 @@ void gm_penalties_move(GmPenalties *penalties, uint32_t slot)
         reverse_link(penalties, link, onward);
     *seed = slot;
     penalties->meter->ticks += 2 * (end - first);
+}
+
+int64_t gm_penalties_weight(const GmPenalties *penalties)
+{
+    int64_t weight = 0;
+    for (uint32_t i = 0; i < penalties->closed.count; i++)
+        weight += penalties->cycles[penalties->closed.items[i]].weight;
+    return weight;
 }
 
 uint32_t gm_penalties_pick_link(const GmPenalties *penalties, GmRandom *random)

@@ -38,7 +38,8 @@ typedef struct {
     GmList heavy;  // cycles above the least weight
 } GmPenalties;
 
-// Starts with the pinwheels of all 2 by 2 squares. The seeds stay the caller's.
+// Starts with the pinwheels of all 2 by 2 squares, and the small faces. The seeds stay the
+// caller's.
 bool gm_penalties_init(GmPenalties *penalties, const GmGraph *graph, const GmRuns *runs,
                        uint32_t *seeds, GmArena *arena, GmMeter *meter);
 void gm_penalties_free(GmPenalties *penalties);
@@ -49,6 +50,8 @@ bool gm_penalties_learn(GmPenalties *penalties, const GmCycleFinder *cycle);
 // Moves the seed of the slot's run to the slot.
 void gm_penalties_move(GmPenalties *penalties, uint32_t slot);
 
+// The weight of the closed cycles.
+int64_t gm_penalties_weight(const GmPenalties *penalties);
 // A random link of a random closed cycle, of which there must be one.
 uint32_t gm_penalties_pick_link(const GmPenalties *penalties, GmRandom *random);
 

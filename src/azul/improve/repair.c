@@ -1,174 +1,208 @@
-// Between repairs, every unspent term of the ledger is false under the arrows. So once no cycle is
-// left, they lose exactly what the ledger has proved.
-//
-// A repair opens a window on one cycle and tries the window's model on the whole shape. Where that
-// makes a term outside the window true, or closes a cycle, the window grows and is solved again.
-// A model that does neither leaves fewer cycles than there were. Most windows stay tiny, which is
-// why the time grows with the shape's size and not with its square.
+// A repair opens a window on a defect, and asks for arrows without it that agree with the rim. A
+// refutation that rests on the rim says where the window must grow, and any other is a core. Most
+// windows stay tiny, which is why the time grows with the shape's size and not with its square.
 #include "azul/improve/repair.h"
 
 #include "azul/bound/cores.h"
-#include "azul/model/cycles.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
-    // A window larger than this is given up. That caps the SAT solver's memory at about 100 MB.
-    MAX_WINDOW_CELLS = 20000,
-    // So is one that takes longer than this. The prover does better on those.
-    WINDOW_TICKS = 50000000,
     // A window grows by this many cells, and by this share of its size.
-    MIN_GROWTH = 8,
-    GROWTH_SHARE = 8,
+    MIN_GROWTH = 16,
+    GROWTH_SHARE = 4,
+    MAX_WINDOW_CELLS = 8000, // which keeps the clause learner to about 30 MB
+    // Small cores spend few terms, and so leave more to later ones.
+    SHRINK_TRY_TICKS = 10000,
+    SHRINK_TICKS_PER_CELL = 300,
 };
 
 typedef struct {
     const GmGraph *graph;
     GmMeter *meter;
     GmLedger *ledger;
+    GmSides *arrows;
+    const bool *region;
     GmWindow window;
-    GmCadical sat;
+    GmCoreFinder cores;
     GmCycleFinder finder;
-    GmSides *arrows; // as the last finished repair left them
-    GmSides *trial;  // those, with the window's model applied
-    bool *on_cycle;  // by cell: on a cycle that was forbidden for this model
-    GmList reversed; // the edges in which `trial` differs
+    GmList reversed; // the edges in which a model differs
+    bool *on_cycle;  // by cell: on a cycle that the model closes
+    uint32_t target; // the defect that is being repaired
+    uint64_t deadline;
 } Repairer;
 
-static void reverse_edges(const Repairer *repairer, GmSides *arrows)
+typedef enum { GO_ON, REPAIRED, GIVEN_UP } Progress;
+
+static bool admit(Repairer *repairer, uint32_t cell)
 {
-    for (uint32_t i = 0; i < repairer->reversed.count; i++) {
-        const uint32_t edge = repairer->reversed.items[i];
-        gm_arrows_reverse(repairer->graph, arrows, gm_edge_cell(edge), gm_edge_side(edge));
-    }
+    const bool allowed = !repairer->region || repairer->region[cell];
+    if (allowed)
+        gm_window_add(&repairer->window, cell);
+    return allowed;
 }
 
-static void apply_model(Repairer *repairer)
+// False if the cycle leaves the region.
+static bool admit_cycle(Repairer *repairer)
 {
-    const GmWindow *window = &repairer->window;
-    repairer->reversed.count = 0;
-    for (uint32_t i = 0; i < window->edges.count; i++)
-        if (!gm_cadical_holds(&repairer->sat, window->stays[window->edges.items[i]]))
-            gm_list_push(&repairer->reversed, window->edges.items[i], repairer->meter);
-    reverse_edges(repairer, repairer->trial);
+    const GmCycleFinder *finder = &repairer->finder;
+    for (uint32_t i = 0; i < finder->length; i++)
+        if (!admit(repairer, finder->cells[i]))
+            return false;
+    gm_cycles_append(&repairer->window.cycles, finder->cells, finder->length, repairer->meter);
+    return true;
 }
 
 // Adds the cells round the newest ones, breadth first. Growing by a share of the size keeps the
 // number of solves small even for a large window.
 static void widen(Repairer *repairer, uint32_t first_new)
 {
-    GmWindow *window = &repairer->window;
-    const uint32_t goal = window->cells.count + MIN_GROWTH + window->cells.count / GROWTH_SHARE;
-    for (uint32_t i = first_new; i < window->cells.count && window->cells.count < goal; i++) {
-        const uint32_t cell = window->cells.items[i];
+    const GmList *cells = &repairer->window.cells;
+    const uint32_t goal = cells->count + MIN_GROWTH + cells->count / GROWTH_SHARE;
+    for (uint32_t i = first_new; i < cells->count && cells->count < goal; i++)
         for (unsigned side = 0; side < GM_SIDES; side++)
-            if (gm_sides_have(repairer->graph->links[cell], side))
-                gm_window_add(window, repairer->graph->neighbour[cell][side]);
-    }
+            if (gm_sides_have(repairer->graph->links[cells->items[i]], side))
+                admit(repairer, repairer->graph->neighbour[cells->items[i]][side]);
 }
 
-static bool add_if_harmed(Repairer *repairer, uint32_t cell)
+static void grow_at_blamed_rim(Repairer *repairer)
 {
-    const GmLedger *ledger = repairer->ledger;
-    if (repairer->window.inside[cell] ||
-        !(gm_ledger_true_terms(ledger, cell, repairer->trial[cell]) &
-          ~gm_ledger_true_terms(ledger, cell, repairer->arrows[cell])))
-        return false;
-    gm_window_add(&repairer->window, cell);
-    return true;
+    const GmWindow *window = &repairer->window;
+    for (uint32_t i = 0; i < window->rim.count; i++)
+        if (gm_cdcl_blames(&repairer->cores.cdcl, window->rim.items[i]))
+            admit(repairer, window->rim_cells.items[i]);
 }
 
-static bool add_harmed_cells(Repairer *repairer)
-{
-    bool found = false;
-    for (uint32_t i = 0; i < repairer->reversed.count; i++) {
-        const uint32_t edge = repairer->reversed.items[i];
-        found |= add_if_harmed(repairer, gm_edge_cell(edge));
-        found |= add_if_harmed(repairer,
-                               repairer->graph->neighbour[gm_edge_cell(edge)][gm_edge_side(edge)]);
-    }
-    return found;
-}
-
-static bool forbid_new_cycles(Repairer *repairer)
+// Keeps the model, unless it closes cycles: the window then takes them in.
+static Progress try_model(Repairer *repairer)
 {
     GmCycleFinder *finder = &repairer->finder;
-    bool found = false;
-    for (uint32_t i = 0; i < repairer->reversed.count; i++) {
+    gm_cores_list_reversed(&repairer->cores, &repairer->reversed);
+    gm_edges_reverse(repairer->graph, &repairer->reversed, repairer->arrows);
+    Progress progress = REPAIRED;
+    for (uint32_t i = 0; i < repairer->reversed.count && progress != GIVEN_UP; i++) {
         const uint32_t cell = gm_edge_cell(repairer->reversed.items[i]);
         if (repairer->on_cycle[cell] ||
-            !gm_cycles_through(finder, repairer->trial, repairer->graph->links, cell))
+            !gm_cycles_through(finder, repairer->arrows, repairer->graph->links, cell))
             continue;
-        found = true;
-        gm_window_forbid(&repairer->window, finder->cells, finder->length);
-        for (uint32_t j = 0; j < finder->length; j++)
+        progress = admit_cycle(repairer) ? GO_ON : GIVEN_UP;
+        for (uint32_t j = 0; j < finder->length && progress == GO_ON; j++)
             repairer->on_cycle[finder->cells[j]] = true;
     }
-    for (uint32_t i = 0; found && i < repairer->window.cells.count; i++)
+    if (progress == REPAIRED)
+        return REPAIRED;
+    gm_edges_reverse(repairer->graph, &repairer->reversed, repairer->arrows);
+    for (uint32_t i = 0; i < repairer->window.cells.count; i++)
         repairer->on_cycle[repairer->window.cells.items[i]] = false;
-    return found;
+    return progress;
 }
 
-// Removes the cycle that the finder holds. False if it gave up, and left the arrows as they were.
-static bool repair_cycle(Repairer *repairer, uint64_t deadline)
+// Lists the target, and the terms that must not become true. A peak's term stands for one point
+// though the peak may cost many, so a model may not have new peaks even where their terms are
+// spent.
+static void list_assumed(Repairer *repairer, bool no_peaks)
 {
-    GmWindow *window = &repairer->window;
-    gm_cadical_open(&repairer->sat, repairer->meter, deadline);
-    gm_window_forbid(window, repairer->finder.cells, repairer->finder.length);
-    bool repaired = false;
-    for (uint32_t settled = 0; !repaired;) {
+    const GmWindow *window = &repairer->window;
+    const GmLedger *ledger = repairer->ledger;
+    GmList *terms = &repairer->cores.terms;
+    terms->count = 0;
+    for (uint32_t i = 0; i < window->terms.count; i++) {
+        const uint32_t term = window->terms.items[i];
+        if ((term == repairer->target || !gm_holds_at_home(gm_window_term(window, term))) &&
+            (!ledger->spent.items[term] || (no_peaks && gm_ledger_is_peak(ledger, term))))
+            gm_list_push(terms, term, repairer->meter);
+    }
+}
+
+static void enter_core(Repairer *repairer)
+{
+    GmCoreFinder *cores = &repairer->cores;
+    gm_cores_blame(cores);
+    gm_cores_shrink(cores, SHRINK_TRY_TICKS,
+                    repairer->meter->ticks +
+                        (uint64_t)SHRINK_TICKS_PER_CELL * repairer->window.cells.count);
+    gm_window_enter(&repairer->window, &cores->terms);
+    // Home makes all the other terms false.
+    assert(repairer->ledger->spent.items[repairer->target] || !gm_meter_ok(repairer->meter));
+}
+
+static Progress solve_window(Repairer *repairer)
+{
+    GmCoreFinder *cores = &repairer->cores;
+    const uint32_t size = repairer->window.cells.count;
+    gm_window_encode(&repairer->window);
+    if (size > MAX_WINDOW_CELLS || !gm_cores_start(cores))
+        return GIVEN_UP;
+    list_assumed(repairer, true);
+    const GmAnswer answer = gm_cores_solve(cores, true, repairer->deadline);
+    if (answer != GM_REFUTED)
+        return answer == GM_SATISFIED ? try_model(repairer) : GIVEN_UP;
+    grow_at_blamed_rim(repairer);
+    if (repairer->window.cells.count > size)
+        return GO_ON;
+    list_assumed(repairer, false);
+    if (gm_cores_solve(cores, false, repairer->deadline) != GM_REFUTED)
+        return GIVEN_UP;
+    enter_core(repairer);
+    return REPAIRED;
+}
+
+// The window holds a cell of the defect.
+static void repair_defect(Repairer *repairer, uint32_t target, uint64_t deadline)
+{
+    repairer->target = target;
+    repairer->deadline = deadline;
+    Progress progress = GO_ON;
+    for (uint32_t settled = 0; progress == GO_ON && gm_meter_before(repairer->meter, deadline);) {
         widen(repairer, settled);
-        if (window->cells.count > MAX_WINDOW_CELLS || !gm_cores_exhaust(window, &repairer->sat))
-            break;
-        settled = window->cells.count;
-        apply_model(repairer);
-        const bool harmed = add_harmed_cells(repairer);
-        repaired = !forbid_new_cycles(repairer) && !harmed;
-        reverse_edges(repairer, repaired ? repairer->arrows : repairer->trial);
+        settled = repairer->window.cells.count;
+        progress = solve_window(repairer);
     }
-    gm_window_clear(window);
-    gm_cadical_close(&repairer->sat);
-    return repaired;
 }
 
-static void repair_all(Repairer *repairer, uint64_t ticks)
+static void repair_terms(Repairer *repairer, GmRepair repair, uint64_t deadline, GmRandom *random)
 {
+    const GmLedger *ledger = repairer->ledger;
     GmMeter *meter = repairer->meter;
-    const uint64_t deadline = meter->ticks + ticks;
-    memcpy(repairer->trial, repairer->arrows, repairer->graph->cell_count);
-    gm_cycles_survey(&repairer->finder, repairer->arrows);
-    const GmSides *tangled = repairer->finder.tangled;
-    for (uint32_t cell = 0; cell < repairer->graph->cell_count; cell++) {
-        while (gm_cycles_may_start(repairer->arrows[cell], tangled[cell]) &&
-               gm_cycles_through(&repairer->finder, repairer->arrows, tangled, cell)) {
-            const uint64_t soon = meter->ticks + WINDOW_TICKS;
-            if (!repair_cycle(repairer, gm_least(soon, deadline)))
-                break;
-        }
-        if (!gm_meter_ok(meter) || meter->ticks >= deadline)
-            return;
+    GmList defects = {0};
+    gm_ledger_list_defects(ledger, repairer->arrows, &defects);
+    gm_list_shuffle(&defects, random);
+    for (uint32_t i = 0; i < defects.count && gm_meter_before(meter, deadline); i++) {
+        const uint32_t term = defects.items[i];
+        const uint32_t cell = gm_ledger_witness(ledger, repairer->arrows, term);
+        if (cell != GM_NONE && !ledger->spent.items[term] && admit(repairer, cell))
+            repair_defect(repairer, term, gm_least(meter->ticks + repair.defect_ticks, deadline));
+        gm_window_clear(&repairer->window);
     }
+    gm_list_free(&defects);
 }
 
-void gm_repair(GmSolver *solver, GmLedger *ledger, GmSides *arrows, uint64_t ticks)
+void gm_repair(GmSolver *solver, GmLedger *ledger, GmRepair repair)
 {
     const GmGraph *graph = &solver->graph;
+    const uint64_t deadline = solver->meter.ticks + repair.ticks;
     GmArena arena = {0};
+    GmSides *arrows = memcpy(solver->spare_arrows, solver->best, graph->cell_count);
     Repairer repairer = {
         .graph = graph,
         .meter = &solver->meter,
         .ledger = ledger,
         .arrows = arrows,
-        .trial = gm_arena_array(&arena, graph->cell_count, sizeof(GmSides)),
+        .region = repair.region,
+        .cores.window = &repairer.window,
         .on_cycle = gm_arena_array(&arena, graph->cell_count, sizeof(bool)),
     };
     if (gm_cycles_init(&repairer.finder, graph, &arena, &solver->meter) &&
         gm_window_init(&repairer.window, graph, ledger, arrows, &arena)) {
-        repair_all(&repairer, ticks);
+        repair_terms(&repairer, repair, deadline, &solver->random);
         gm_solver_prove_loss(solver, gm_ledger_loss(ledger));
-        gm_solver_offer_arrows(solver, arrows);
+        const bool acyclic = gm_solver_offer_arrows(solver, arrows);
+        assert(acyclic || !gm_meter_ok(&solver->meter));
+        (void)acyclic;
     }
     gm_list_free(&repairer.reversed);
+    gm_cores_free(&repairer.cores);
     gm_window_free(&repairer.window);
     gm_arena_free(&arena);
 }

@@ -53,6 +53,15 @@ bool gm_cycles_survey(GmCycleFinder *finder, const GmSides *arrows)
     return stripped < graph->cell_count;
 }
 
+void gm_cycles_turn_round(uint32_t *cells, uint32_t length)
+{
+    for (uint32_t low = 0, high = length - 1; low < high; low++, high--) {
+        const uint32_t cell = cells[low];
+        cells[low] = cells[high];
+        cells[high] = cell;
+    }
+}
+
 // Follows the entries back from `start`, which the search has reached again.
 static void trace_cycle(GmCycleFinder *finder, uint32_t start)
 {
@@ -62,11 +71,7 @@ static void trace_cycle(GmCycleFinder *finder, uint32_t start)
         cell = finder->graph->neighbour[cell][first_side(finder->entry[cell])];
         finder->cells[length++] = cell;
     } while (cell != start);
-    for (uint32_t low = 0, high = length - 1; low < high; low++, high--) {
-        cell = finder->cells[low];
-        finder->cells[low] = finder->cells[high];
-        finder->cells[high] = cell;
-    }
+    gm_cycles_turn_round(finder->cells, length);
     finder->length = length;
 }
 

@@ -31,12 +31,6 @@ bool gm_cycles_through(GmCycleFinder *finder, const GmSides *arrows, const GmSid
 // A list of cycles holds for each its length, then its cells.
 void gm_cycles_append(GmList *cycles, const uint32_t *cells, uint32_t length, GmMeter *meter);
 
-// Every cycle turns between the right and the lower side of its first cell in row-major order, so
-// searches need only start where this holds.
-static inline bool gm_cycles_may_start(GmSides earlier, GmSides links)
-{
-    return gm_sides_have(links, GM_SIDE_RIGHT) && gm_sides_have(links, GM_SIDE_DOWN) &&
-           gm_sides_have(earlier, GM_SIDE_RIGHT) != gm_sides_have(earlier, GM_SIDE_DOWN);
-}
+void gm_cycles_turn_round(uint32_t *cells, uint32_t length);
 
 #endif

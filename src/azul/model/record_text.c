@@ -7,7 +7,36 @@ enum {
     CELLS_PER_DIGIT = 3,
     BITS_PER_CELL = 2,
     MAX_DECIMALS = 18, // so that a number fits in 63 bits
+    // A gap has five bits to a digit, the lowest first. The sixth says that more follow.
+    NUMBER_BITS = 5,
+    MORE = 1 << NUMBER_BITS,
+    MAX_NUMBER_DIGITS = 6,
 };
+
+void gm_digit_write(GmBuffer *text, unsigned value)
+{
+    const char digit = gm_digit(value);
+    gm_buffer_append(text, &digit, 1);
+}
+
+void gm_gap_write(GmBuffer *text, uint32_t number)
+{
+    for (; number >= MORE; number /= MORE)
+        gm_digit_write(text, MORE + number % MORE);
+    gm_digit_write(text, number);
+}
+
+bool gm_gap_read(const char **text, uint32_t *number)
+{
+    *number = 0;
+    unsigned digit = MORE;
+    for (unsigned place = 0; digit >= MORE; place++) {
+        if (place == MAX_NUMBER_DIGITS || !gm_digit_read(text, &digit))
+            return false;
+        *number |= digit % MORE << place * NUMBER_BITS;
+    }
+    return true;
+}
 
 void gm_record_write(GmBuffer *record, const GmSides *arrows, uint32_t cell_count, GmClaim claim,
                      const char *proof)
@@ -56,7 +85,7 @@ bool gm_record_read_arrows(const char **text, const GmGraph *graph, GmSides *arr
     return bits == 0 && (**text == ' ' || **text == '\0');
 }
 
-static bool read_number(const char **text, int64_t *number)
+bool gm_record_read_number(const char **text, int64_t *number)
 {
     if (**text != ' ')
         return false;
@@ -72,5 +101,5 @@ static bool read_number(const char **text, int64_t *number)
 
 bool gm_record_read_claim(const char **text, GmClaim *claim)
 {
-    return read_number(text, &claim->score) && read_number(text, &claim->bound);
+    return gm_record_read_number(text, &claim->score) && gm_record_read_number(text, &claim->bound);
 }

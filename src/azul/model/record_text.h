@@ -22,6 +22,12 @@ static inline bool gm_digit_read(const char **text, unsigned *value)
     return *value < GM_DIGIT_VALUES;
 }
 
+void gm_digit_write(GmBuffer *text, unsigned value);
+
+// Rising numbers are written as the gaps between them. A gap is below 2 to the 30th.
+void gm_gap_write(GmBuffer *text, uint32_t number);
+bool gm_gap_read(const char **text, uint32_t *number);
+
 typedef struct {
     int64_t score;
     int64_t bound;
@@ -33,6 +39,7 @@ void gm_record_write(GmBuffer *record, const GmSides *arrows, uint32_t cell_coun
 
 // Each reads its part of a record and moves `text` past it. False if the part is malformed.
 bool gm_record_read_arrows(const char **text, const GmGraph *graph, GmSides *arrows);
+bool gm_record_read_number(const char **text, int64_t *number);
 bool gm_record_read_claim(const char **text, GmClaim *claim);
 
 #endif

@@ -2,12 +2,22 @@
 
 #include "base/meter.h"
 
-// Effort 0 is the opening, effort 1 adds the three tries, and each further effort adds a round.
-enum { OPENING, FIRST_TRY, SECOND_TRY, LAST_TRY, FIRST_ROUND };
+#include <math.h>
+
+enum { THOUSAND = 1000, MILLION = 1000000 };
+
+// Round 0 is the opening and some steps of repair. Round 1 is three cycles of steps, and each
+// further round is one cycle. Only a large shape has jobs in most of those steps.
+enum {
+    OPENING_STEPS = 6,
+    CYCLE_STEPS = 8,
+    FIRST_ROUND_CYCLES = 3,
+    FIRST_ROUND_STEPS = FIRST_ROUND_CYCLES * CYCLE_STEPS,
+};
 
 enum {
-    MILLION = 1000000,
     TICKS_PER_SECOND = 90 * MILLION, // on one core of an AMD EPYC
+    JOB_TICKS = 40 * MILLION,        // short enough for a time limit of one second
 
     TINY_CELLS = 64,    // up to here the exact repair is quick at any density
     SMALL_CELLS = 1000, // and here a few tries nearly always end in a proof
@@ -17,7 +27,29 @@ enum {
     FEW_RUNS_CELLS = 250000,
     // Beyond this, building a job's graph alone would take a good part of a second.
     MAX_SEARCH_CELLS = 4 * MILLION,
-    TILE_SIDE = 56, // as large as a shape that the walk handles well
+
+    // Cells to ten runs: 20 is a density of 0.75, and 32 one of 0.84. The repair solves a sparse
+    // shape, and does most of the work on a loose one.
+    SPARSE_CELLS = 20,
+    LOOSE_CELLS = 32,
+
+    MAX_PEEL_TICKS = 20 * MILLION,
+    SETUP_TICKS_PER_CELL = 20,
+    OPENING_TICKS_PER_CELL = 30,
+
+    // Most defects take a few thousand ticks. The others get more from step to step.
+    USUAL_DEFECT_TICKS = 20 * THOUSAND,
+    FIRST_DEFECT_TICKS = 200 * THOUSAND,
+    REPAIR_TICKS_PER_CELL = 200, // a job on a huge shape must be worth setting up
+    MIN_REPAIR_CELLS = 8000,     // fewer to a job, and too many windows meet its border
+    FIRST_ROUND_REPAIRS = 6,
+
+    TILE_SIDE = 60, // as large as a shape that the walk and the prover handle well
+    TILE_JOB_TICKS = 13 * MILLION,
+    TILE_WALK_TICKS = 6 * MILLION,
+    FIRST_CORE_TICKS = 300 * THOUSAND,
+    FIRST_ROUND_HANDS = 6,
+    MAX_HANDS = 32,
 
     // A shape's first round has three jobs, so that a short run gets to build on its results.
     // Rounds widen as shapes are finished and gains grow rare.
@@ -26,14 +58,7 @@ enum {
     MAX_ROUND_JOBS = 12,
     // A walk that stays by the best order soon finds nothing more there, so most of them roam.
     ROUND_LAPS = 3,
-};
-
-// Budgets, in ticks. The caps keep a job to a few seconds.
-enum {
-    REPAIR_TICKS = 250 * MILLION,
-    REPAIR_TICKS_PER_CELL = 1000, // twice what a blob of density 0.66 needs
-    MAX_PEEL_TICKS = 20 * MILLION,
-    TRY_WALK_TICKS_PER_CELL = 14500, // half a second for a block of 58 by 58
+    TRY_WALK_TICKS_PER_CELL = 8500,
     TRY_PROVE_TICKS_PER_CELL = 1500, // enough for the easy cores
     ROUND_WALK_TICKS_PER_CELL = 40000,
     BRIEF_WALK_TICKS_PER_CELL = 2000,
@@ -46,6 +71,12 @@ enum {
 
 typedef enum { SMALL, MEDIUM, NEARLY_SOLID, LARGE, VAST } Kind;
 
+// A step's jobs, and the one that was asked for.
+typedef struct {
+    uint32_t count;
+    GmAssignedJob job;
+} Step;
+
 static Kind kind_of(GmProfile profile)
 {
     if (profile.cell_count <= WHOLE_CELLS)
@@ -55,116 +86,218 @@ static Kind kind_of(GmProfile profile)
     return profile.cell_count <= MAX_SEARCH_CELLS ? LARGE : VAST;
 }
 
-// Fewer than two cells to a run is a density below 0.75. Cores are then small and far apart.
-static bool suits_repair(GmProfile profile)
+static bool has_cells_below(GmProfile profile, uint64_t cells_to_ten_runs)
 {
-    return profile.cell_count < 2 * (uint64_t)profile.run_count || profile.cell_count <= TINY_CELLS;
+    return 10 * (uint64_t)profile.cell_count < cells_to_ten_runs * profile.run_count;
 }
 
-uint32_t gm_plan_steps(uint32_t effort)
+static bool is_sparse(GmProfile profile)
 {
-    return effort == 0 ? 1 : (uint32_t)gm_least((uint64_t)effort + LAST_TRY, UINT32_MAX);
+    return has_cells_below(profile, SPARSE_CELLS) || profile.cell_count <= TINY_CELLS;
 }
 
-uint32_t gm_plan_jobs(GmProfile profile, uint32_t step)
+static uint64_t between(uint64_t low, uint64_t value, uint64_t high)
 {
-    static const uint32_t JOBS[][FIRST_ROUND] = {
-        [SMALL] = {1, 1, 1, 3}, [MEDIUM] = {1, 1, 0, 0}, [NEARLY_SOLID] = {1, 1, 0, 0},
-        [LARGE] = {1, 1, 1, 1}, [VAST] = {1, 0, 0, 0},
-    };
-    const Kind kind = kind_of(profile);
-    if (step < FIRST_ROUND)
-        return JOBS[kind][step];
-    const uint32_t jobs = FIRST_ROUND_JOBS + (step - FIRST_ROUND) / ROUNDS_PER_EXTRA_JOB;
-    return kind == VAST ? 0 : (uint32_t)gm_least(jobs, MAX_ROUND_JOBS);
+    return value < low || high < low ? low : gm_least(value, high);
 }
 
-static GmJob opening(GmProfile profile)
+static Step on_whole(uint32_t count, GmJob job)
+{
+    return (Step){count, {.whole = job}};
+}
+
+static Step on_tiles(GmTileJob job)
+{
+    return (Step){job.hands, {.tiles = job}};
+}
+
+static Step opening(GmProfile profile)
 {
     const uint64_t cells = profile.cell_count;
-    return (GmJob){
-        .repair = suits_repair(profile) ? REPAIR_TICKS + REPAIR_TICKS_PER_CELL * cells : 0,
-        // Moving pairs pays on large regular shapes; on small ones the walk does it better.
-        .peel = gm_least(cells * (1 + cells / 200), MAX_PEEL_TICKS),
+    const bool vast = kind_of(profile) == VAST;
+    if (is_sparse(profile))
+        return on_whole(
+            1, (GmJob){.peel = 1,
+                       .repair = vast ? 10 * REPAIR_TICKS_PER_CELL * cells : JOB_TICKS * 3 / 4,
+                       .defect_ticks = FIRST_DEFECT_TICKS * (vast ? 10 : 1)});
+    // Moving pairs pays on large regular shapes; on small ones the walk does it better.
+    return on_whole(1, (GmJob){.peel = gm_least(cells * (1 + cells / 200), MAX_PEEL_TICKS)});
+}
+
+// Where few defects are left, one job takes the whole shape, and has no border to stop it.
+static Step repair(GmProfile profile, uint64_t defect_ticks, uint32_t most_hands)
+{
+    const uint64_t cells = profile.cell_count;
+    const uint64_t ticks = between(JOB_TICKS, REPAIR_TICKS_PER_CELL * cells, UINT64_MAX);
+    const uint64_t expected = profile.gap * (defect_ticks / 4);
+    const uint32_t hands =
+        (uint32_t)between(1, expected / ticks, gm_least(most_hands, cells / MIN_REPAIR_CELLS));
+    return on_tiles((GmTileJob){
+        .method = GM_REPAIR_TILES,
+        .side = (uint32_t)sqrt((double)cells / hands),
+        .hands = hands,
+        .ticks = ticks,
+        .try_ticks = between(gm_least(JOB_TICKS / (profile.gap + 1), 8 * defect_ticks),
+                             defect_ticks, JOB_TICKS),
+    });
+}
+
+static Step large_step(GmProfile profile, uint32_t cycle, uint32_t place)
+{
+    static const GmTileMethod METHODS[2][CYCLE_STEPS] = {
+        {GM_WALK_TILES, GM_WALK_TILES, GM_WALK_TILES, GM_PROVE_TILES, GM_WALK_TILES, GM_WALK_TILES,
+         GM_WALK_TILES, GM_PROVE_TILES},
+        {GM_REPAIR_TILES, GM_WALK_TILES, GM_WALK_TILES, GM_WALK_TILES, GM_REPAIR_TILES,
+         GM_WALK_TILES, GM_WALK_TILES, GM_PROVE_TILES},
     };
+    const bool loose = has_cells_below(profile, LOOSE_CELLS);
+    const GmTileMethod method = METHODS[loose][place];
+    const bool first_round = cycle < FIRST_ROUND_CYCLES;
+    // Tries grow with the square of the half cycles.
+    const uint64_t age = gm_least(2 * (uint64_t)cycle + 2 * place / CYCLE_STEPS + 1, THOUSAND);
+    if (method == GM_REPAIR_TILES)
+        return repair(profile, FIRST_DEFECT_TICKS * age * age,
+                      first_round ? FIRST_ROUND_REPAIRS : MAX_HANDS);
+    const uint64_t cells = profile.cell_count;
+    // With fewer defects than tiles, most tiles have nothing to give.
+    if (loose && first_round && (uint64_t)profile.gap * TILE_SIDE * TILE_SIDE < cells)
+        return (Step){0};
+    const uint64_t core_ticks = gm_least(FIRST_CORE_TICKS * age * age / 2, JOB_TICKS);
+    const uint64_t ticks = method == GM_WALK_TILES
+                               ? TILE_JOB_TICKS
+                               : between(TILE_JOB_TICKS, 4 * core_ticks,
+                                         first_round ? JOB_TICKS * 3 / 4 : 4 * JOB_TICKS);
+    return on_tiles((GmTileJob){
+        .method = method,
+        .side = TILE_SIDE,
+        .hands = (uint32_t)between(1, cells / (2 * TILE_SIDE * TILE_SIDE),
+                                   first_round ? FIRST_ROUND_HANDS : MAX_HANDS),
+        .ticks = between(ticks, 4 * SETUP_TICKS_PER_CELL * cells, UINT64_MAX),
+        .try_ticks = method == GM_WALK_TILES ? TILE_WALK_TICKS : core_ticks,
+    });
 }
 
 // Most small shapes end in the first few milliseconds, and one in a thousand needs the last try.
-static GmJob try_of(GmProfile profile, uint32_t step)
+static Step try_of(GmProfile profile, uint32_t try)
 {
     const uint64_t cells = profile.cell_count;
-    const uint64_t walk = cells * gm_least(6 * cells, TRY_WALK_TICKS_PER_CELL);
-    if (step == FIRST_TRY)
-        return (GmJob){.walk = walk, .prove = TRY_PROVE_TICKS_PER_CELL * cells};
-    if (step == SECOND_TRY)
-        return (GmJob){.walk = 3 * walk, .prove = 10 * MILLION};
-    return (GmJob){.walk = 20 * MILLION, .prove = 50 * MILLION};
+    const uint64_t walk = gm_least(cells * gm_least(6 * cells, TRY_WALK_TICKS_PER_CELL), JOB_TICKS);
+    const Kind kind = kind_of(profile);
+    if (kind == NEARLY_SOLID)
+        return on_whole(try < 4, (GmJob){.walk = JOB_TICKS});
+    if (try == 0)
+        return on_whole(1, (GmJob){.walk = walk, .prove = TRY_PROVE_TICKS_PER_CELL * cells});
+    if (try == 1 && kind == SMALL)
+        return on_whole(1, (GmJob){.walk = 3 * walk, .prove = 10 * MILLION});
+    return on_whole(try < 4 && kind == SMALL ? 3 : 0,
+                    (GmJob){.walk = 10 * MILLION, .prove = 35 * MILLION});
 }
 
 // Every third job of a round is the prover's. It walks a little first, to meet the likely cycles.
-static GmJob round_of(GmProfile profile, uint32_t round, uint32_t index)
+static Step round_of(GmProfile profile, uint32_t round, uint32_t index)
 {
     static const GmStart STARTS[] = {GM_START_SAVED, GM_START_PRUNED, GM_START_PRUNED, GM_START_NEW,
                                      GM_START_PRUNED};
     const uint64_t cells = profile.cell_count;
+    const uint32_t count =
+        (uint32_t)gm_least(FIRST_ROUND_JOBS + round / ROUNDS_PER_EXTRA_JOB, MAX_ROUND_JOBS);
+    if (kind_of(profile) == NEARLY_SOLID)
+        return on_whole(count, (GmJob){.walk = MAX_WALK_TICKS});
     if (index % 3 != 0) {
         const bool stays = index % 3 == 2 && round % 3 == 0;
-        return (GmJob){
-            .walk = gm_least(ROUND_WALK_TICKS_PER_CELL * cells, MAX_WALK_TICKS),
-            .laps = stays ? 0 : ROUND_LAPS,
-        };
+        return on_whole(count,
+                        (GmJob){
+                            .walk = gm_least(ROUND_WALK_TICKS_PER_CELL * cells, MAX_WALK_TICKS),
+                            .laps = stays ? 0 : ROUND_LAPS,
+                        });
     }
-    return (GmJob){
-        .walk = BRIEF_WALK_TICKS_PER_CELL * cells,
-        .prove =
-            gm_least(FIRST_PROVE_TICKS + PROVE_TICKS_PER_ROUND * (uint64_t)round, MAX_PROVE_TICKS),
-        .start = STARTS[(round + index) % (sizeof STARTS / sizeof *STARTS)],
-    };
+    return on_whole(
+        count, (GmJob){
+                   .walk = BRIEF_WALK_TICKS_PER_CELL * cells,
+                   .prove = gm_least(FIRST_PROVE_TICKS + PROVE_TICKS_PER_ROUND * (uint64_t)round,
+                                     MAX_PROVE_TICKS),
+                   .start = STARTS[(round + index) % (sizeof STARTS / sizeof *STARTS)],
+               });
 }
 
-GmJob gm_plan_job(GmProfile profile, uint32_t step, uint32_t index)
+static Step usual_step(GmProfile profile, uint32_t step, uint32_t index)
 {
     const Kind kind = kind_of(profile);
-    if (step == OPENING || kind == VAST)
+    if (step == 0)
         return opening(profile);
+    if (kind == VAST || (step < OPENING_STEPS && !is_sparse(profile)))
+        return (Step){0};
+    if (step < OPENING_STEPS)
+        return repair(profile, (uint64_t)FIRST_DEFECT_TICKS << 3 * (step - 1) / 2, MAX_HANDS);
+    step -= OPENING_STEPS;
     if (kind == LARGE)
-        return (GmJob){.pieces = gm_least(BRIEF_WALK_TICKS_PER_CELL * (uint64_t)profile.cell_count,
-                                          MAX_WALK_TICKS),
-                       .tile_side = TILE_SIDE};
-    if (kind == NEARLY_SOLID)
-        return (GmJob){.walk = MAX_WALK_TICKS};
-    return step < FIRST_ROUND ? try_of(profile, step)
-                              : round_of(profile, step - FIRST_ROUND, index);
+        return large_step(profile, step / CYCLE_STEPS, step % CYCLE_STEPS);
+    if (step < FIRST_ROUND_STEPS)
+        return try_of(profile, step);
+    return step % CYCLE_STEPS == 0
+               ? round_of(profile, step / CYCLE_STEPS - FIRST_ROUND_CYCLES, index)
+               : (Step){0};
 }
 
-GmJobSize gm_plan_size(GmProfile profile, GmJob job)
+// Jobs on tiles add to a proof. A search has none if its opening was left out or its bound refuted.
+static Step step_of(GmProfile profile, uint32_t step, uint32_t index)
 {
-    // Rough figures, with the bytes on the high side. A repair seldom needs much of what it is
-    // allowed.
+    Step usual = usual_step(profile, step, index);
+    usual.job.tiles.hand = index;
+    return usual.job.tiles.method != GM_NO_TILES && !profile.has_proof ? opening(profile) : usual;
+}
+
+uint32_t gm_plan_steps(uint32_t effort)
+{
+    const uint64_t cycles = effort == 0 ? 0 : (uint64_t)effort - 1 + FIRST_ROUND_CYCLES;
+    return (uint32_t)gm_least(OPENING_STEPS + cycles * CYCLE_STEPS, UINT32_MAX);
+}
+
+uint32_t gm_plan_jobs(GmProfile profile, uint32_t step)
+{
+    return step_of(profile, step, 0).count;
+}
+
+GmAssignedJob gm_plan_job(GmProfile profile, uint32_t step, uint32_t index)
+{
+    return step_of(profile, step, index).job;
+}
+
+// Rough figures, with the bytes on the high side. A repair seldom needs all that it is allowed.
+GmJobSize gm_plan_size(GmProfile profile, GmAssignedJob job)
+{
     const size_t cells = profile.cell_count;
-    const uint64_t ticks = (job.repair > 0 ? 400 : 30) * (uint64_t)cells + job.peel + job.pieces +
-                           job.walk + job.prove;
-    size_t bytes = 100 * cells + (size_t)gm_least(8 * MILLION, 2000 * cells);
-    if (job.repair > 0)
-        bytes += 80 * cells + (size_t)gm_least(100 * MILLION, 5000 * cells);
-    if (job.pieces > 0)
-        bytes += 20 * cells + 30 * MILLION;
-    if (job.walk > 0)
-        bytes += 300 * cells;
-    if (job.prove > 0)
-        bytes += 3000 * cells + job.prove / 4;
+    const GmJob whole = job.whole;
+    const GmTileJob tiles = job.tiles;
+    uint64_t ticks = SETUP_TICKS_PER_CELL * cells + whole.peel + whole.walk + whole.prove;
+    size_t bytes = 120 * cells + (size_t)gm_least(8 * MILLION, 2000 * cells);
+    if (whole.peel > 0)
+        ticks += OPENING_TICKS_PER_CELL * cells +
+                 gm_least(whole.repair, USUAL_DEFECT_TICKS / 200 * cells);
+    if (tiles.method == GM_REPAIR_TILES)
+        ticks += gm_least(tiles.ticks, profile.gap * (tiles.try_ticks / 4) / tiles.hands);
+    else
+        ticks += tiles.ticks;
+    if (whole.repair > 0 || tiles.method != GM_NO_TILES)
+        bytes += 80 * cells + (size_t)gm_least(40 * MILLION, 5000 * cells);
+    if (whole.walk > 0)
+        bytes += 500 * cells;
+    if (whole.prove > 0)
+        bytes += 3000 * cells + whole.prove / 4;
     return (GmJobSize){(double)ticks / TICKS_PER_SECOND, bytes};
 }
 
 double gm_plan_expected_seconds(GmProfile profile)
 {
-    const Kind kind = kind_of(profile);
-    const uint32_t steps = suits_repair(profile) ? FIRST_TRY
-                           : kind == SMALL       ? SECOND_TRY
-                                                 : FIRST_ROUND;
+    const uint32_t steps = is_sparse(profile)          ? 1
+                           : kind_of(profile) == SMALL ? OPENING_STEPS + 1
+                                                       : gm_plan_steps(1);
+    profile.gap = profile.run_count / 50;
+    profile.has_proof = true;
     double seconds = 0;
-    for (uint32_t step = 0; step < steps; step++)
-        if (gm_plan_jobs(profile, step) > 0)
-            seconds += gm_plan_size(profile, gm_plan_job(profile, step, 0)).seconds;
+    for (uint32_t step = 0; step < steps; step++) {
+        const Step jobs = step_of(profile, step, 0);
+        seconds += jobs.count * gm_plan_size(profile, jobs.job).seconds;
+    }
     return seconds;
 }

@@ -6,10 +6,12 @@
 
 #include <stdint.h>
 
-// All that the plan knows of a shape.
+// All that the plan knows of a search.
 typedef struct {
     uint32_t cell_count;
     uint32_t run_count;
+    uint32_t gap; // which never passes the number of runs here
+    bool has_proof;
 } GmProfile;
 
 // The ledger that a job's prover starts from.
@@ -19,22 +21,40 @@ typedef enum {
     GM_START_PRUNED, // that, less a few cores, in the hope of finding smaller ones
 } GmStart;
 
-// A job uses these methods in turn, while the gap is open. Each has its ticks, or 0.
+// A job on the whole shape uses these methods in turn, while the gap is open. Each has its ticks,
+// or 0.
 typedef struct {
+    uint64_t peel; // not 0 in the opening
     uint64_t repair;
-    uint64_t peel;
-    uint64_t pieces;
+    uint64_t defect_ticks;
     uint64_t walk;
     uint64_t prove;
-    uint32_t laps;      // 0, or the walk has so many, and each first roams from the best order
-    uint32_t tile_side; // for the pieces
+    uint32_t laps; // 0, or the walk has so many, and each first roams from the best order
     GmStart start;
 } GmJob;
 
+typedef enum { GM_NO_TILES, GM_REPAIR_TILES, GM_WALK_TILES, GM_PROVE_TILES } GmTileMethod;
+
+// The jobs of a step on tiles lay the same tiles, and each takes one hand of them.
+typedef struct {
+    GmTileMethod method;
+    uint32_t side;
+    uint32_t hands;
+    uint32_t hand;
+    uint64_t ticks;
+    uint64_t try_ticks; // for a defect, for the walk of a full tile, or for a core
+} GmTileJob;
+
+// One job of a step: the one on tiles, unless that has no method.
+typedef struct {
+    GmTileJob tiles;
+    GmJob whole;
+} GmAssignedJob;
+
 uint32_t gm_plan_steps(uint32_t effort);
 uint32_t gm_plan_jobs(GmProfile profile, uint32_t step);
-GmJob gm_plan_job(GmProfile profile, uint32_t step, uint32_t index);
-GmJobSize gm_plan_size(GmProfile profile, GmJob job);
+GmAssignedJob gm_plan_job(GmProfile profile, uint32_t step, uint32_t index);
+GmJobSize gm_plan_size(GmProfile profile, GmAssignedJob job);
 // What effort 1 is likely to take, given that most shapes are finished early.
 double gm_plan_expected_seconds(GmProfile profile);
 

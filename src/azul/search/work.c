@@ -6,10 +6,8 @@
 #include "azul/bound/proof.h"
 #include "azul/bound/prover.h"
 #include "azul/improve/local_search.h"
-#include "azul/improve/peel.h"
-#include "azul/improve/pieces.h"
 #include "azul/improve/repair.h"
-#include "azul/model/matching.h"
+#include "azul/search/opening.h"
 
 enum {
     ROAMING_SHARE = 4, // a quarter of a lap is time enough to forget the start
@@ -24,69 +22,15 @@ static void keep_proof(GmOutcome *outcome, const GmLedger *ledger)
     gm_proof_write(&outcome->proof, ledger);
 }
 
-static void peel(GmSolver *solver, uint32_t *seeds, uint64_t ticks)
+static void open_shape(GmSolver *solver, GmJob job, GmOutcome *outcome)
 {
+    GmLedger ledger = {0};
+    gm_open(solver, &ledger, job.peel);
+    if (job.repair > 0 && gm_solver_open(solver))
+        gm_repair(solver, &ledger, (GmRepair){NULL, job.repair, job.defect_ticks});
     if (gm_meter_ok(&solver->meter))
-        gm_peel(&solver->runs, seeds, &solver->random, ticks, &solver->meter);
-    if (gm_meter_ok(&solver->meter))
-        gm_solver_offer_seeds(solver, seeds);
-}
-
-// Offers the largest of four greedy matchings, if it could beat the best order.
-static void sweep(GmSolver *solver, bool from_both_sides, uint32_t *seeds)
-{
-    const GmRuns *runs = &solver->runs;
-    GmSweep best = {0};
-    uint32_t most_pairs = 0;
-    for (unsigned way = 0; way < 4 && gm_solver_open(solver); way++) {
-        const GmSweep tried = {
-            .axis = from_both_sides ? way / 2 : GM_AXIS_ROW,
-            .last_run_first = !from_both_sides && way / 2,
-            .last_cell_first = way % 2,
-            .from_both_sides = from_both_sides,
-        };
-        const uint32_t pairs = gm_match_greedily(runs, tried, seeds, &solver->meter);
-        if (pairs > most_pairs) {
-            most_pairs = pairs;
-            best = tried;
-        }
-    }
-    if (runs->ceiling - (runs->count - most_pairs) > solver->score && gm_solver_open(solver)) {
-        gm_match_greedily(runs, best, seeds, &solver->meter);
-        peel(solver, seeds, 0);
-    }
-}
-
-// Gives the solver the matching bound and a first order.
-static void construct(GmSolver *solver, GmJob job, GmOutcome *outcome)
-{
-    const GmRuns *runs = &solver->runs;
-    GmMeter *meter = &solver->meter;
-    uint32_t *seeds = gm_arena_array(&solver->arena, runs->count, sizeof *seeds);
-    GmSides *arrows = gm_arena_array(&solver->arena, solver->graph.cell_count, sizeof *arrows);
-    bool *independent = gm_arena_array(&solver->arena, runs->count, sizeof *independent);
-    if (!gm_meter_allocated(meter, &solver->arena))
-        return;
-    gm_match(runs, seeds, meter);
-    if (!gm_meter_ok(meter))
-        return;
-    gm_independent_from_matching(runs, seeds, NULL, independent, meter);
-    gm_match_seed_rest(runs, seeds);
-    gm_arrows_from_seeds(&solver->graph, runs, seeds, arrows, meter);
-    GmLedger ledger;
-    if (gm_ledger_init(&ledger, runs, independent, &solver->arena, meter)) {
-        gm_solver_prove_loss(solver, gm_ledger_loss(&ledger));
-        if (!gm_solver_offer_arrows(solver, arrows) && job.repair > 0)
-            gm_repair(solver, &ledger, arrows, job.repair);
         keep_proof(outcome, &ledger);
-    }
     gm_ledger_free(&ledger);
-    if (!gm_solver_open(solver))
-        return;
-    gm_arrows_to_seeds(runs, arrows, seeds, meter);
-    peel(solver, seeds, job.peel);
-    sweep(solver, false, seeds);
-    sweep(solver, true, seeds);
 }
 
 static bool start_new_ledger(GmSolver *solver, const uint32_t *heat, GmLedger *ledger)
@@ -96,7 +40,7 @@ static bool start_new_ledger(GmSolver *solver, const uint32_t *heat, GmLedger *l
     if (!gm_meter_allocated(&solver->meter, &solver->arena))
         return false;
     gm_independent_choose(runs, heat, independent, &solver->meter);
-    return gm_ledger_init(ledger, runs, independent, &solver->arena, &solver->meter);
+    return gm_ledger_init(ledger, runs, independent, &solver->meter);
 }
 
 static bool start_saved_ledger(GmSolver *solver, GmStart start, const char *saved, GmLedger *ledger)
@@ -104,10 +48,9 @@ static bool start_saved_ledger(GmSolver *solver, GmStart start, const char *save
     if (start == GM_START_SAVED)
         return gm_proof_read(saved, &solver->runs, ledger, &solver->arena, &solver->meter);
     GmLedger whole = {0};
-    const bool made =
-        gm_proof_read(saved, &solver->runs, &whole, &solver->arena, &solver->meter) &&
-        gm_ledger_init(ledger, &solver->runs, whole.independent, &solver->arena, &solver->meter) &&
-        gm_ledger_copy_pruned(ledger, &whole, PRUNED_CORES, &solver->random);
+    const bool made = gm_proof_read(saved, &solver->runs, &whole, &solver->arena, &solver->meter) &&
+                      gm_ledger_init(ledger, &solver->runs, whole.independent, &solver->meter) &&
+                      gm_ledger_copy_pruned(ledger, &whole, PRUNED_CORES, &solver->random);
     gm_ledger_free(&whole);
     return made;
 }
@@ -122,7 +65,7 @@ static void prove(GmSolver *solver, GmJob job, const uint32_t *heat, const char 
         gm_faces_list(&solver->graph, &solver->cycles, &solver->meter);
         const bool count = gm_census_helps(&solver->runs, solver->runs.ceiling - solver->score - 1);
         const uint64_t core_ticks = count ? job.prove / CORE_SHARE : job.prove;
-        gm_prove(solver, &ledger, core_ticks);
+        gm_prove(solver, &ledger, (GmProve){NULL, core_ticks, core_ticks});
         keep_proof(outcome, &ledger);
         const int64_t before = solver->bound;
         if (gm_solver_open(solver) && count)
@@ -157,9 +100,7 @@ void gm_work(GmSolver *solver, GmJob job, const char *saved, GmOutcome *outcome)
 {
     const uint32_t *heat = NULL;
     if (job.peel > 0 || solver->score == GM_NO_SCORE)
-        construct(solver, job, outcome);
-    if (job.pieces > 0 && gm_solver_open(solver))
-        gm_walk_in_pieces(solver, job.tile_side, job.pieces);
+        open_shape(solver, job, outcome);
     if (job.walk > 0 && gm_solver_open(solver))
         heat = walk_whole(solver, job);
     if (job.prove > 0 && gm_solver_open(solver))

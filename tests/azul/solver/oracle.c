@@ -207,12 +207,17 @@ bool *random_independent_set(GmSolver *solver, double chance)
     return independent;
 }
 
+void prove_whole(GmSolver *solver, GmLedger *ledger, uint64_t ticks)
+{
+    gm_prove(solver, ledger, (GmProve){.ticks = ticks, .try_ticks = ticks});
+}
+
 void prove_from_any_set(GmSolver *solver, void (*prove)(GmSolver *, GmLedger *, uint64_t),
                         uint64_t ticks)
 {
     const bool *independent = random_independent_set(solver, gm_random_unit(&solver->random));
     GmLedger ledger;
-    ck_assert(gm_ledger_init(&ledger, &solver->runs, independent, &solver->arena, &solver->meter));
+    ck_assert(gm_ledger_init(&ledger, &solver->runs, independent, &solver->meter));
     prove(solver, &ledger, ticks);
     gm_ledger_free(&ledger);
 }

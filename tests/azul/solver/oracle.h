@@ -37,6 +37,7 @@ void start_solver(GmSolver *solver, const Sample *sample, uint64_t seed);
 void expect_sound(GmSolver *solver, const Sample *sample, int64_t optimum);
 // Each run joins with this chance, unless it crosses a member. The array belongs to the solver.
 bool *random_independent_set(GmSolver *solver, double chance);
+void prove_whole(GmSolver *solver, GmLedger *ledger, uint64_t ticks);
 // Starts a prover from a random independent set. The smaller that is, the more it has to prove.
 void prove_from_any_set(GmSolver *solver, void (*prove)(GmSolver *, GmLedger *, uint64_t),
                         uint64_t ticks);

@@ -1,5 +1,5 @@
-// The prover's bounds on shapes too large for the subset oracle, against the exact repair. That
-// runs on CaDiCaL, and its optimum is witnessed by an order that the rules' scorer checks.
+// The prover's bounds on shapes too large for the subset oracle, against the exact repair, whose
+// optimum is witnessed by an order that the rules' scorer checks.
 #include "azul/solver/oracle.h"
 
 #include "azul/bound/independent.h"
@@ -13,7 +13,8 @@ static int64_t exact_optimum(const Sample *sample)
     GmSolver solver;
     start_solver(&solver, sample, 0);
     GmOutcome outcome = {0};
-    gm_work(&solver, (GmJob){.repair = AMPLE_TICKS, .peel = 1}, NULL, &outcome);
+    gm_work(&solver, (GmJob){.repair = AMPLE_TICKS, .defect_ticks = AMPLE_TICKS, .peel = 1}, NULL,
+            &outcome);
     gm_buffer_free(&outcome.proof);
     const int64_t optimum = solver.score;
     ck_assert_int_eq(solver.bound, optimum);
@@ -37,7 +38,7 @@ static void prove_as_a_job(GmSolver *solver)
 
 static void prove_by_cores(GmSolver *solver)
 {
-    prove_from_any_set(solver, gm_prove, TICKS);
+    prove_from_any_set(solver, prove_whole, TICKS);
 }
 
 static void prove_by_census(GmSolver *solver)
@@ -45,7 +46,7 @@ static void prove_by_census(GmSolver *solver)
     GmLedger ledger;
     bool *independent = random_independent_set(solver, 0);
     gm_independent_choose(&solver->runs, NULL, independent, &solver->meter);
-    ck_assert(gm_ledger_init(&ledger, &solver->runs, independent, &solver->arena, &solver->meter));
+    ck_assert(gm_ledger_init(&ledger, &solver->runs, independent, &solver->meter));
     gm_prove_by_census(solver, &ledger, TICKS);
     gm_ledger_free(&ledger);
 }
@@ -76,7 +77,7 @@ static void write_first_proof(const Sample *sample, uint64_t seed, GmBuffer *pro
     GmLedger ledger;
     start_solver(&solver, sample, seed);
     const bool *independent = random_independent_set(&solver, 0.2);
-    ck_assert(gm_ledger_init(&ledger, &solver.runs, independent, &solver.arena, &solver.meter));
+    ck_assert(gm_ledger_init(&ledger, &solver.runs, independent, &solver.meter));
     gm_proof_write(proof, &ledger);
     gm_ledger_free(&ledger);
     gm_solver_free(&solver);

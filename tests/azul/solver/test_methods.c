@@ -3,9 +3,9 @@
 
 #include "azul/bound/independent.h"
 #include "azul/bound/prover.h"
+#include "azul/improve/lns.h"
 #include "azul/improve/local_search.h"
 #include "azul/improve/peel.h"
-#include "azul/improve/pieces.h"
 #include "azul/improve/repair.h"
 #include "azul/model/matching.h"
 #include "azul/model/plain.h"
@@ -115,8 +115,8 @@ static void repair(Trial *trial, const bool *independent)
 {
     GmSolver *solver = &trial->solver;
     GmLedger ledger;
-    ck_assert(gm_ledger_init(&ledger, &solver->runs, independent, &solver->arena, &solver->meter));
-    gm_repair(solver, &ledger, trial->arrows, AMPLE_TICKS);
+    ck_assert(gm_ledger_init(&ledger, &solver->runs, independent, &solver->meter));
+    gm_repair(solver, &ledger, (GmRepair){NULL, AMPLE_TICKS, AMPLE_TICKS});
     gm_ledger_free(&ledger);
 }
 
@@ -125,10 +125,6 @@ static void try_repair(Trial *trial)
     GmSolver *solver = &trial->solver;
     bool *independent = random_independent_set(solver, 0);
     gm_independent_choose(&solver->runs, NULL, independent, &solver->meter);
-    match(trial);
-    gm_match_seed_rest(&solver->runs, trial->seeds);
-    gm_arrows_from_seeds(&solver->graph, &solver->runs, trial->seeds, trial->arrows,
-                         &solver->meter);
     repair(trial, independent);
     ck_assert_int_eq(solver->score, solver->bound);
 }
@@ -136,15 +132,21 @@ static void try_repair(Trial *trial)
 static void try_repair_from_anywhere(Trial *trial)
 {
     GmSolver *solver = &trial->solver;
-    seed_at_random(trial);
-    gm_arrows_from_seeds(&solver->graph, &solver->runs, trial->seeds, trial->arrows,
-                         &solver->meter);
+    // Its peaks are defects too.
+    uint32_t order[ORACLE_MAX_CELLS];
+    GmList cells = {order, solver->graph.cell_count, ORACLE_MAX_CELLS};
+    for (uint32_t cell = 0; cell < cells.count; cell++)
+        order[cell] = cell;
+    gm_list_shuffle(&cells, &solver->random);
+    ck_assert(gm_arrows_from_order(&solver->graph, order, trial->arrows));
+    solver->score = GM_NO_SCORE;
+    ck_assert(gm_solver_offer_arrows(solver, trial->arrows));
     repair(trial, random_independent_set(solver, gm_random_unit(&solver->random)));
 }
 
 static void try_prover(Trial *trial)
 {
-    prove_from_any_set(&trial->solver, gm_prove, AMPLE_TICKS);
+    prove_from_any_set(&trial->solver, prove_whole, AMPLE_TICKS);
 }
 
 static void try_census(Trial *trial)
@@ -204,8 +206,7 @@ START_TEST(a_knot_is_a_point_below_the_matching_bound)
 }
 END_TEST
 
-// A cycle across pieces would end the method at once, far from the bound.
-START_TEST(pieces_close_most_of_the_gap_of_a_large_shape)
+START_TEST(walks_on_tiles_close_most_of_the_gap_of_a_large_shape)
 {
     Sample sample = sample_of_block((uint64_t)_i, 60, 0.8);
     GmSolver solver;
@@ -213,7 +214,16 @@ START_TEST(pieces_close_most_of_the_gap_of_a_large_shape)
     uint32_t *seeds = gm_arena_array(&solver.arena, solver.runs.count, sizeof *seeds);
     gm_solver_prove_loss(&solver, solver.runs.count - gm_match(&solver.runs, seeds, &solver.meter));
     const int64_t first_gap = solver.bound - solver.score;
-    gm_walk_in_pieces(&solver, 16, 5000000);
+    for (int round = 0; round < 8; round++) {
+        const GmTiling tiling = gm_tiling_lay(&solver.graph, 30, &solver.random);
+        for (uint32_t tile = 0; tile < tiling.count; tile++) {
+            GmList cells = {0};
+            gm_tiling_list(&tiling, tile, &cells, &solver.meter);
+            if (cells.count > 0)
+                gm_walk_tile(&solver, &tiling, &cells, 200 * cells.count);
+            gm_list_free(&cells);
+        }
+    }
     expect_sound(&solver, &sample, solver.bound);
     ck_assert_int_lt(6 * (solver.bound - solver.score), first_gap);
     gm_solver_free(&solver);
@@ -225,5 +235,5 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, each_method_is_sound);
     tcase_add_loop_test(tests, a_knot_is_a_point_below_the_matching_bound, 0, KNOT_COUNT);
-    tcase_add_loop_test(tests, pieces_close_most_of_the_gap_of_a_large_shape, 0, 3);
+    tcase_add_loop_test(tests, walks_on_tiles_close_most_of_the_gap_of_a_large_shape, 0, 3);
 }

@@ -100,12 +100,10 @@ START_TEST(effort_1_proves_blobs_and_small_dense_blocks)
 }
 END_TEST
 
-START_TEST(the_opening_ignores_the_seed_and_the_environment)
+START_TEST(the_opening_ignores_the_seed)
 {
     Sample sample = _i ? hard_sample() : sample_of_block(1, 80, 0.66);
     GmAzulSearch *first = solve(&sample, 1, gm_azul_steps(0));
-    setenv("CADICAL_PHASE", "0", 1);
-    setenv("CADICAL_REVERSE", "1", 1);
     GmAzulSearch *second = solve(&sample, 2, gm_azul_steps(0));
     expect_state(first, save(second));
     gm_azul_search_free(first);
@@ -117,7 +115,7 @@ END_TEST
 START_TEST(a_saved_search_goes_on_as_the_original_does)
 {
     Sample sample = hard_sample();
-    GmAzulSearch *original = solve(&sample, 5, 2);
+    GmAzulSearch *original = solve(&sample, 5, gm_azul_steps(0) + 1);
     GmBuffer saved = save(original);
     ck_assert_ptr_nonnull(strchr(saved.data, ',')); // it holds a core
     GmAzulSearch *fresh = gm_azul_search_new(sample.shape, 5);
@@ -127,10 +125,10 @@ START_TEST(a_saved_search_goes_on_as_the_original_does)
     expect_state(earlier, save(original));
     expect_state(fresh, saved);
 
-    GmBuffer next = run_job(original, 2, 0);
+    GmBuffer next = run_job(original, gm_azul_steps(1), 0);
     fold(original, next.data);
     gm_buffer_free(&next);
-    next = run_job(fresh, 2, 0);
+    next = run_job(fresh, gm_azul_steps(1), 0);
     fold(fresh, next.data);
     gm_buffer_free(&next);
     expect_state(fresh, save(original));
@@ -161,6 +159,10 @@ START_TEST(a_bad_record_changes_nothing)
         "4_W 28 29 ?0,3,3",           // a term spent twice
         "4_W 28 29 ?0,o1",            // no such term
         "4_W 28 29 ?0,ooooooo0",      //
+        "+0",                         // a patch with an arrow from no neighbour
+        "+oo1",                       // or to no cell
+        "+ 2",                        // no hash
+        "+ 2 1 3",                    // no core
         "4_W 28 30 ?0,3",             // a proof of more than the bound
     };
     Sample sample = sample_of_text(knots[0]);
@@ -225,6 +227,29 @@ START_TEST(an_order_above_the_bound_refutes_it)
     ck_assert_int_eq(gm_azul_search_bound(search), _i < 2 ? 29 : 30);
     GmError error;
     ck_assert_int_eq(gm_azul_search_fold(search, "4_W 28 28 ?0,3,4", &error), GM_BAD_INPUT);
+    gm_azul_search_free(solved);
+    gm_azul_search_free(search);
+    sample_free(&sample);
+}
+END_TEST
+
+// The job is told that row-major order is a point from the best.
+START_TEST(a_job_that_beats_its_bound_states_a_sound_one)
+{
+    Sample sample = sample_of_block(2, 16, 0.88);
+    GmAzulSearch *solved = solve(&sample, 1, gm_azul_steps(1));
+    GmAzulSearch *search = gm_azul_search_new(sample.shape, 1);
+    GmError error;
+    ck_assert_int_eq(gm_azul_search_settle(search, &error), GM_OK);
+    GmBuffer record = save(search);
+    record.size = (size_t)(strrchr(record.data, ' ') - record.data);
+    gm_buffer_printf(&record, " %" PRId64, gm_azul_search_score(search) + 1);
+    fold(search, record.data);
+    gm_buffer_free(&record);
+    record = run_job(search, 0, 0);
+    fold(search, record.data);
+    ck_assert_int_ge(gm_azul_search_bound(search), gm_azul_search_score(solved));
+    gm_buffer_free(&record);
     gm_azul_search_free(solved);
     gm_azul_search_free(search);
     sample_free(&sample);
@@ -304,8 +329,8 @@ static bool stop_requested(void *context)
 // Stops a job later and later until it ends by itself: in the repair, the walk and the prover.
 START_TEST(a_stopped_job_ends_at_once_and_leaves_no_record)
 {
-    const uint32_t step = (uint32_t)_i;
-    Sample sample = step ? sample_of_block(3, 26, 0.88) : sample_of_block(1, 80, 0.66);
+    const uint32_t step = _i ? gm_azul_steps(0) : 0;
+    Sample sample = step ? sample_of_block(3, 26, 0.88) : sample_of_block(1, 80, 0.73);
     GmAzulSearch *search = step ? solve(&sample, 1, step) : gm_azul_search_new(sample.shape, 1);
     GmBuffer record = {0};
     GmError error;
@@ -392,11 +417,12 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_opening_proves_small_shapes);
     tcase_add_loop_test(tests, effort_1_proves_blobs_and_small_dense_blocks, 0, 10);
-    tcase_add_loop_test(tests, the_opening_ignores_the_seed_and_the_environment, 0, 2);
+    tcase_add_loop_test(tests, the_opening_ignores_the_seed, 0, 2);
     tcase_add_test(tests, a_saved_search_goes_on_as_the_original_does);
     tcase_add_test(tests, a_bad_record_changes_nothing);
     tcase_add_test(tests, an_offer_gives_a_better_order_and_never_a_bound);
     tcase_add_loop_test(tests, an_order_above_the_bound_refutes_it, 0, 4);
+    tcase_add_test(tests, a_job_that_beats_its_bound_states_a_sound_one);
     tcase_add_loop_test(tests, an_order_must_name_each_cell_once, 0, 2);
     tcase_add_test(tests, jobs_keep_an_offered_order_and_joining_is_idempotent);
     tcase_add_loop_test(tests, one_call_solves_a_board, 0, 2);

@@ -1,0 +1,223 @@
+#include "azul/improve/alternating.h"
+
+#include <assert.h>
+#include <math.h>
+
+// Costs, in the unit of the cycles' weights. They were fitted together on dense blocks of 58 by 58
+// cells, and the optimum is broad.
+enum {
+    PAIR_VALUE = 140,
+    TEMPERATURE = 10,
+    STAY_COST = 8,  // keeps the singles moving
+    LONE_COST = 22, // a single that only slides along its run seldom helps
+    HOP_COST = 6,   // short paths are priced more truly
+    MAX_PATH_COST = 40,
+    // Prices are added up link by link, which overlooks cycles that two links share. So a move is
+    // rated to the end even if it is behind by the slack, and a path is undone if it really costs
+    // more than is tolerated.
+    SLACK = 60,
+    TOLERANCE = 35,
+};
+
+// The cost in the label of a run that has been looked along.
+#define EXPANDED INT32_MIN
+
+// The best end of a path so far.
+typedef struct {
+    int32_t cost;  // beyond that of parting the first run from its partner
+    uint32_t slot; // where the last run's seed goes, or GM_NONE to leave all as it is
+    bool pair;     // whether the run across follows
+} Choice;
+
+typedef struct {
+    GmPathFinder *finder;
+    uint32_t first_partner;
+    bool may_extend;
+    Choice best;
+} Search;
+
+// The C library's logarithm may round differently from one processor to the next.
+static double logarithm(double value)
+{
+    static const double LN_2 = 0.6931471805599453;
+    int exponent = 0;
+    const double fraction = frexp(value, &exponent);
+    const double ratio = (fraction - 1) / (fraction + 1);
+    const double square = ratio * ratio;
+    return exponent * LN_2 + 2 * ratio * (1 + square * (1.0 / 3 + square * (1.0 / 5 + square / 7)));
+}
+
+// With Gumbel noise, the cheapest of some moves is a draw from their Boltzmann distribution.
+void gm_paths_init(GmPathFinder *finder, GmPairing *pairing, GmRandom *random, GmArena *arena)
+{
+    *finder = (GmPathFinder){
+        .pairing = pairing,
+        .random = random,
+        .labels = gm_arena_array(arena, pairing->runs->count, sizeof *finder->labels),
+        .frontier = gm_arena_array(arena, pairing->runs->count, sizeof *finder->frontier),
+    };
+    for (unsigned i = 0; i < GM_NOISE_SIZE; i++) {
+        const double quantile = (gm_random_below(random, GM_NOISE_SIZE) + 0.5) / GM_NOISE_SIZE;
+        finder->noise[i] = (int32_t)floor(TEMPERATURE * logarithm(-logarithm(quantile)));
+    }
+}
+
+static inline int32_t next_noise(GmPathFinder *finder)
+{
+    return finder->noise[finder->next_noise++ % GM_NOISE_SIZE];
+}
+
+// A cell that seeds both its runs is on no cycle, so the link next to it can only open some.
+static inline int32_t saving(int32_t price)
+{
+    return price < 0 ? price : 0;
+}
+
+// The price of moving a run's seed to a slot at which it will be paired.
+static inline int32_t pairing_price(const GmPairing *pairing, uint32_t run, uint32_t slot)
+{
+    const int32_t *price = pairing->penalties.price;
+    const uint32_t seed = pairing->seeds[run];
+    const uint32_t first = seed < slot ? seed : slot + 1;
+    const uint32_t end = seed < slot ? slot - 1 : seed;
+    int32_t sum = seed == slot ? 0 : saving(price[seed < slot ? slot - 1 : slot]);
+    for (uint32_t link = first; link < end; link++)
+        sum += price[link];
+    return sum;
+}
+
+static inline void reach(GmPathFinder *finder, uint32_t run, GmLabel label)
+{
+    GmLabel *held = &finder->labels[run];
+    if (held->search != label.search)
+        finder->frontier[finder->frontier_size++] = run;
+    else if (held->cost <= label.cost)
+        return;
+    *held = label;
+}
+
+// Rates pairing `run` at one of its slots, which it costs `way` to reach.
+static inline void consider(Search *search, uint32_t run, uint32_t slot, int32_t way)
+{
+    GmPathFinder *finder = search->finder;
+    const GmPairing *pairing = finder->pairing;
+    const uint32_t other = pairing->across[slot];
+    const uint32_t rival = pairing->partner[other];
+    const bool gains = rival == GM_NONE || other == search->first_partner;
+    const int32_t noise = next_noise(finder);
+    int32_t limit = search->best.cost + (gains ? PAIR_VALUE : 0);
+    if (search->may_extend && limit < MAX_PATH_COST)
+        limit = MAX_PATH_COST;
+    if (way + noise >= limit + SLACK || rival == GM_PINNED)
+        return;
+    if (!gains && finder->labels[rival].search == finder->search &&
+        finder->labels[rival].cost == EXPANDED)
+        return;
+    way += pairing_price(pairing, other, pairing->runs->crossing[slot]);
+    const int32_t cost = way + noise - (gains ? PAIR_VALUE : 0);
+    if (cost < search->best.cost)
+        search->best = (Choice){cost, slot, true};
+    way += HOP_COST + noise / 2;
+    if (!gains && search->may_extend && way < MAX_PATH_COST)
+        reach(finder, rival, (GmLabel){way, run, slot, finder->search});
+}
+
+// The first run may also move by itself.
+static inline void consider_alone(Search *search, uint32_t slot, int32_t way)
+{
+    const int32_t cost = way + next_noise(search->finder) + LONE_COST;
+    if (cost < search->best.cost)
+        search->best = (Choice){cost, slot, false};
+}
+
+static inline void expand(Search *search, uint32_t run, bool first)
+{
+    GmPathFinder *finder = search->finder;
+    const GmPairing *pairing = finder->pairing;
+    const int32_t *price = pairing->penalties.price;
+    const GmExtent extent = pairing->extents[run];
+    const int32_t start = finder->labels[run].cost;
+    const int32_t wall = search->best.cost + PAIR_VALUE + (first ? SLACK : 0);
+    finder->labels[run].cost = EXPANDED;
+    uint32_t high = pairing->seeds[run];
+    for (int32_t way = start; high + 1 < extent.first_slot + extent.length && way < wall; high++) {
+        if (first)
+            consider_alone(search, high + 1, way + price[high]);
+        consider(search, run, high + 1, way + saving(price[high]));
+        way += price[high];
+    }
+    uint32_t low = pairing->seeds[run];
+    for (int32_t way = start; low > extent.first_slot && way < wall; low--) {
+        if (first)
+            consider_alone(search, low - 1, way + price[low - 1]);
+        consider(search, run, low - 1, way + saving(price[low - 1]));
+        way += price[low - 1];
+    }
+    pairing->penalties.meter->ticks += 5 + 2 * (high - low);
+}
+
+static uint32_t take_cheapest(GmPathFinder *finder)
+{
+    uint32_t *frontier = finder->frontier;
+    uint32_t best = 0;
+    for (uint32_t i = 1; i < finder->frontier_size; i++)
+        if (finder->labels[frontier[i]].cost < finder->labels[frontier[best]].cost)
+            best = i;
+    const uint32_t run = frontier[best];
+    frontier[best] = frontier[--finder->frontier_size];
+    return run;
+}
+
+// Twice the cost of the present seeds, since a single is half a pair.
+static int64_t double_cost(const GmPairing *pairing)
+{
+    return 2 * gm_penalties_weight(&pairing->penalties) +
+           (int64_t)pairing->single_count * PAIR_VALUE;
+}
+
+// Pairs the runs of the path that ends at this slot.
+static void follow(GmPathFinder *finder, uint32_t slot)
+{
+    GmPairing *pairing = finder->pairing;
+    const GmRuns *runs = pairing->runs;
+    const int64_t before = double_cost(pairing);
+    uint32_t old_seeds[2 * GM_MAX_EXPANSIONS];
+    uint32_t moved = 0;
+    for (; slot != GM_NONE; slot = finder->labels[runs->run_at[slot]].slot) {
+        old_seeds[moved++] = pairing->seeds[runs->run_at[slot]];
+        old_seeds[moved++] = pairing->seeds[pairing->across[slot]];
+        gm_pairing_move(pairing, slot);
+        gm_pairing_move(pairing, runs->crossing[slot]);
+    }
+    if (moved > 2 && double_cost(pairing) - before > 2 * TOLERANCE)
+        while (moved > 0)
+            gm_pairing_move(pairing, old_seeds[--moved]);
+}
+
+void gm_paths_step(GmPathFinder *finder, uint32_t run, uint32_t expansions)
+{
+    assert(expansions > 0 && expansions <= GM_MAX_EXPANSIONS);
+    GmPairing *pairing = finder->pairing;
+    const uint32_t partner = pairing->partner[run];
+    if (partner == GM_PINNED)
+        return;
+    finder->next_noise = gm_random_below(finder->random, GM_NOISE_SIZE);
+    finder->frontier_size = 0;
+    finder->labels[run] = (GmLabel){0, GM_NONE, GM_NONE, ++finder->search};
+    const int32_t stay = next_noise(finder) + STAY_COST - (partner == GM_NONE ? 0 : PAIR_VALUE);
+    Search search = {finder, partner, --expansions > 0, {stay, GM_NONE, false}};
+    if (partner == GM_NONE)
+        consider(&search, run, pairing->seeds[run], 0);
+    expand(&search, run, true);
+    while (search.may_extend && finder->frontier_size > 0) {
+        const uint32_t next = take_cheapest(finder);
+        if (finder->labels[next].cost >= search.best.cost + PAIR_VALUE)
+            break;
+        search.may_extend = --expansions > 0;
+        expand(&search, next, false);
+    }
+    if (search.best.pair)
+        follow(finder, search.best.slot);
+    else if (search.best.slot != GM_NONE)
+        gm_pairing_move(pairing, search.best.slot);
+}

@@ -1,0 +1,38 @@
+// One step of the local search: a best-first search for an alternating path, on the links' prices.
+//
+//     a . . . s      The first run's seed moves from a to s, and the seed of the run across follows
+//             .      from b. That run leaves a partner behind, which looks for another in its turn,
+//     c . . . b      at c. The path gains a pair if it ends at a run that has no partner.
+#ifndef GM_AZUL_IMPROVE_ALTERNATING_H
+#define GM_AZUL_IMPROVE_ALTERNATING_H
+
+#include "azul/improve/pairing.h"
+
+enum { GM_MAX_EXPANSIONS = 64, GM_NOISE_SIZE = 1024 };
+
+// How a path reaches a run, which it leaves without a partner.
+typedef struct {
+    int32_t cost;
+    uint32_t parent; // the run that took the partner, or GM_NONE at the start of the path
+    uint32_t slot;   // the parent's new seed
+    uint32_t search; // the label is void unless this is the present one
+} GmLabel;
+
+typedef struct {
+    GmPairing *pairing;
+    GmRandom *random;
+    GmLabel *labels;    // by run
+    uint32_t *frontier; // runs
+    uint32_t frontier_size;
+    uint32_t search;
+    int32_t noise[GM_NOISE_SIZE];
+    uint32_t next_noise;
+} GmPathFinder;
+
+// Check the arena afterwards.
+void gm_paths_init(GmPathFinder *finder, GmPairing *pairing, GmRandom *random, GmArena *arena);
+
+// Looks along at most so many runs for paths from this one, and follows the cheapest after noise.
+void gm_paths_step(GmPathFinder *finder, uint32_t run, uint32_t expansions);
+
+#endif

@@ -1,0 +1,60 @@
+#include "azul/search/opening.h"
+
+#include "azul/bound/independent.h"
+#include "azul/improve/peel.h"
+#include "azul/model/matching.h"
+
+static void peel(GmSolver *solver, uint32_t *seeds, uint64_t ticks)
+{
+    if (gm_meter_ok(&solver->meter))
+        gm_peel(&solver->runs, seeds, &solver->random, ticks, &solver->meter);
+    if (gm_meter_ok(&solver->meter))
+        gm_solver_offer_seeds(solver, seeds);
+}
+
+// Offers the largest of four greedy matchings, if it could beat the best order.
+static void sweep(GmSolver *solver, bool from_both_sides, uint32_t *seeds)
+{
+    const GmRuns *runs = &solver->runs;
+    GmSweep best = {0};
+    uint32_t most_pairs = 0;
+    for (unsigned way = 0; way < 4 && gm_solver_open(solver); way++) {
+        const GmSweep tried = {
+            .axis = from_both_sides ? way / 2 : GM_AXIS_ROW,
+            .last_run_first = !from_both_sides && way / 2,
+            .last_cell_first = way % 2,
+            .from_both_sides = from_both_sides,
+        };
+        const uint32_t pairs = gm_match_greedily(runs, tried, seeds, &solver->meter);
+        if (pairs > most_pairs) {
+            most_pairs = pairs;
+            best = tried;
+        }
+    }
+    if (runs->ceiling - (runs->count - most_pairs) > solver->score && gm_solver_open(solver)) {
+        gm_match_greedily(runs, best, seeds, &solver->meter);
+        peel(solver, seeds, 0);
+    }
+}
+
+void gm_open(GmSolver *solver, GmLedger *ledger, uint64_t ticks)
+{
+    const GmRuns *runs = &solver->runs;
+    GmMeter *meter = &solver->meter;
+    uint32_t *seeds = gm_arena_array(&solver->arena, runs->count, sizeof *seeds);
+    bool *independent = gm_arena_array(&solver->arena, runs->count, sizeof *independent);
+    if (!gm_meter_allocated(meter, &solver->arena))
+        return;
+    gm_match(runs, seeds, meter);
+    if (gm_meter_ok(meter))
+        gm_independent_from_matching(runs, seeds, NULL, independent, meter);
+    if (!gm_ledger_init(ledger, runs, independent, meter))
+        return;
+    gm_solver_prove_loss(solver, gm_ledger_loss(ledger));
+    gm_match_seed_rest(runs, seeds);
+    if (gm_solver_offer_seeds(solver, seeds))
+        return;
+    peel(solver, seeds, ticks);
+    sweep(solver, false, seeds);
+    sweep(solver, true, seeds);
+}

@@ -1,0 +1,266 @@
+// Whatever comes in is first read into a candidate, in full. So one that is refused changes
+// nothing.
+#include "azul/search/state.h"
+
+#include "azul/bound/proof.h"
+#include "azul/model/plain.h"
+#include "azul/search/patch.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    GmArena arena;
+    GmMeter meter;
+    GmGraph graph;
+    GmRuns runs;
+    GmOrder order;
+    GmProof proof;
+} Candidate;
+
+// Returns why the source is refused, or NULL. The answer means nothing if memory has run out.
+typedef const char *Reader(Candidate *candidate, const GmState *state, const void *source);
+
+static const char MALFORMED[] = "the record is malformed";
+static const char UNFIT_PROOF[] = "the record's proof does not fit the shape and the bound";
+static const GmProof NO_PROOF = {.bound = INT64_MAX};
+
+GmState gm_state_start(GmAzulShape shape)
+{
+    return (GmState){.shape = shape, .best.score = GM_NO_SCORE, .proof = NO_PROOF};
+}
+
+static bool allocate_order(GmOrder *order, size_t cell_count)
+{
+    *order = (GmOrder){
+        .score = GM_NO_SCORE,
+        .arrows = malloc(cell_count + 1),
+        .cells = malloc((cell_count + 1) * sizeof *order->cells),
+    };
+    return order->arrows && order->cells;
+}
+
+static void free_order(GmOrder *order)
+{
+    free(order->arrows);
+    free(order->cells);
+}
+
+void gm_state_free(GmState *state)
+{
+    free_order(&state->best);
+    free(state->proof.text);
+}
+
+// False if the candidate's arrows hold a cycle.
+static bool score_arrows(Candidate *candidate)
+{
+    GmOrder *order = &candidate->order;
+    order->score =
+        gm_arrows_score(&candidate->graph, order->arrows, order->cells, &candidate->meter);
+    return order->score != GM_NO_SCORE;
+}
+
+// The ledger must be freed either way.
+static bool read_ledger(Candidate *candidate, const char *text, GmLedger *ledger)
+{
+    return (candidate->runs.count > 0 || gm_runs_build(&candidate->runs, &candidate->graph,
+                                                       &candidate->arena, &candidate->meter)) &&
+           gm_proof_read(text, &candidate->runs, ledger, &candidate->arena, &candidate->meter);
+}
+
+static void keep_ledger(Candidate *candidate, const GmLedger *ledger)
+{
+    GmBuffer text = {0};
+    gm_proof_write(&text, ledger);
+    if (text.failed)
+        candidate->meter.status = GM_NO_MEMORY;
+    const int64_t bound = ledger->runs->ceiling - gm_ledger_loss(ledger);
+    candidate->proof = (GmProof){bound, text.data, bound, ledger->entries.count};
+}
+
+static const char *read_order(Candidate *candidate, const char **text)
+{
+    return gm_record_read_arrows(text, &candidate->graph, candidate->order.arrows) &&
+                   score_arrows(candidate)
+               ? NULL
+               : "the record holds no order of this shape";
+}
+
+static const char *read_order_alone(Candidate *candidate, const GmState *state, const void *record)
+{
+    (void)state;
+    const char *text = record;
+    return read_order(candidate, &text);
+}
+
+static const char *read_cells(Candidate *candidate, const GmState *state, const void *cells)
+{
+    (void)state;
+    return gm_arrows_from_order(&candidate->graph, cells, candidate->order.arrows) &&
+                   score_arrows(candidate)
+               ? NULL
+               : "the order does not place each cell of the shape once";
+}
+
+static const char *read_whole(Candidate *candidate, const GmState *state, const void *record)
+{
+    (void)state;
+    const char *text = record;
+    const char *fault = read_order(candidate, &text);
+    if (fault)
+        return fault;
+    GmClaim claim;
+    if (!gm_record_read_claim(&text, &claim) || (*text != '\0' && *text != ' '))
+        return MALFORMED;
+    if (claim.score != candidate->order.score)
+        return "the record's order does not have the score it claims";
+    if (*text == ' ') {
+        GmLedger ledger = {0};
+        if (read_ledger(candidate, text + 1, &ledger))
+            keep_ledger(candidate, &ledger);
+        gm_ledger_free(&ledger);
+        if (!candidate->proof.text || candidate->proof.ledger_bound < claim.bound)
+            return UNFIT_PROOF;
+    }
+    candidate->proof.bound = claim.bound;
+    return NULL;
+}
+
+static bool merge_proofs(Candidate *candidate, const char *held, const char *other)
+{
+    GmLedger ledger = {0};
+    GmLedger source = {0};
+    const bool merged = read_ledger(candidate, held, &ledger) &&
+                        read_ledger(candidate, other, &source) && gm_ledger_merge(&ledger, &source);
+    if (merged)
+        keep_ledger(candidate, &ledger);
+    gm_ledger_free(&ledger);
+    gm_ledger_free(&source);
+    return merged;
+}
+
+// Together with other patches the arrows may close a cycle. The candidate then has no score.
+static const char *read_patch(Candidate *candidate, const GmState *state, const void *record)
+{
+    if (state->best.score == GM_NO_SCORE)
+        return "the record patches an order that the search does not have";
+    const char *text = record;
+    memcpy(candidate->order.arrows, state->best.arrows, state->shape.count);
+    GmBuffer proof = {0};
+    const char *fault = NULL;
+    if (!gm_patch_read_arrows(&text, &candidate->graph, candidate->order.arrows) ||
+        !gm_patch_read_cores(text, state->proof.text, &proof))
+        fault = MALFORMED;
+    else if (proof.failed)
+        candidate->meter.status = GM_NO_MEMORY;
+    else if (proof.size > 0 && !merge_proofs(candidate, state->proof.text, proof.data))
+        fault = UNFIT_PROOF;
+    gm_buffer_free(&proof);
+    score_arrows(candidate);
+    return fault;
+}
+
+// Of two proofs of the same bound: whether the first leaves at least as much to build on.
+static bool is_promising(const GmProof *proof, const GmProof *held)
+{
+    if (!proof->text || !held->text)
+        return proof->text != NULL;
+    return proof->ledger_bound != held->ledger_bound ? proof->ledger_bound < held->ledger_bound
+                                                     : proof->entries <= held->entries;
+}
+
+// Leaves the losers in the candidate. Where the two are level, the candidate wins if `drift` is
+// set.
+static GmStatus adopt(GmState *state, Candidate *candidate, bool drift, GmError *error)
+{
+    GmProof *proof = &candidate->proof;
+    if (proof->bound < candidate->order.score || proof->bound < state->best.score)
+        return gm_fail(error, GM_BAD_INPUT, "the record puts a bound below a score");
+    // A fact beats a claim: an order above the bound refutes it.
+    const bool refuted = candidate->order.score > state->proof.bound;
+    if (proof->bound == INT64_MAX && refuted) {
+        GmClaim plain;
+        if (!gm_plain_order(state->shape, NULL, &plain))
+            return gm_fail_memory(error);
+        proof->bound = plain.bound;
+    }
+    if (refuted || proof->bound < state->proof.bound ||
+        (drift && proof->bound == state->proof.bound && is_promising(proof, &state->proof))) {
+        const GmProof loser = state->proof;
+        state->proof = *proof;
+        *proof = loser;
+    }
+    if (candidate->order.score != GM_NO_SCORE &&
+        candidate->order.score + drift > state->best.score) {
+        const GmOrder loser = state->best;
+        state->best = candidate->order;
+        candidate->order = loser;
+    }
+    assert(state->best.score <= state->proof.bound);
+    return GM_OK;
+}
+
+static GmStatus take(GmState *state, Reader *read, const void *source, bool drift, GmError *error)
+{
+    Candidate candidate = {.proof = NO_PROOF};
+    const char *fault = NULL;
+    if (!allocate_order(&candidate.order, state->shape.count))
+        candidate.meter.status = GM_NO_MEMORY;
+    else if (gm_graph_build(&candidate.graph, state->shape, &candidate.arena, &candidate.meter))
+        fault = read(&candidate, state, source);
+    gm_arena_free(&candidate.arena);
+    GmStatus status = GM_OK;
+    if (!gm_meter_ok(&candidate.meter))
+        status = gm_fail_memory(error);
+    else if (fault)
+        status = gm_fail(error, GM_BAD_INPUT, "%s", fault);
+    else if (candidate.proof.bound == INT64_MAX)
+        status = gm_state_settle(state, error);
+    if (status == GM_OK)
+        status = adopt(state, &candidate, drift, error);
+    free_order(&candidate.order);
+    free(candidate.proof.text);
+    return status;
+}
+
+// The newer of two equal orders wins, so that rounds drift across a plateau.
+GmStatus gm_state_fold(GmState *state, const char *record, GmError *error)
+{
+    return take(state, *record == GM_PATCH_MARK ? read_patch : read_whole, record, true, error);
+}
+
+GmStatus gm_state_join(GmState *state, const char *record, GmError *error)
+{
+    return take(state, read_whole, record, false, error);
+}
+
+GmStatus gm_state_offer(GmState *state, const char *record, GmError *error)
+{
+    return take(state, read_order_alone, record, false, error);
+}
+
+GmStatus gm_state_offer_order(GmState *state, const uint32_t *cells, GmError *error)
+{
+    return take(state, read_cells, cells, false, error);
+}
+
+GmStatus gm_state_settle(GmState *state, GmError *error)
+{
+    if (state->best.score != GM_NO_SCORE)
+        return GM_OK;
+    GmOrder order;
+    GmClaim claim;
+    if (!allocate_order(&order, state->shape.count) ||
+        !gm_plain_order(state->shape, order.arrows, &claim)) {
+        free_order(&order);
+        return gm_fail_memory(error);
+    }
+    for (uint32_t cell = 0; cell < state->shape.count; cell++)
+        order.cells[cell] = cell;
+    order.score = claim.score;
+    state->best = order;
+    state->proof.bound = claim.bound;
+    return GM_OK;
+}
