@@ -86,7 +86,11 @@ static ExitStatus run_command(const Command *command, char **words, size_t count
 {
     Options options;
     GmError error;
-    if (options_parse(words, count, command->options | COMMON_OPTIONS, &options, &error) != GM_OK)
+    const GmStatus status =
+        options_parse(words, count, command->options | COMMON_OPTIONS, &options, &error);
+    if (status == GM_NO_MEMORY)
+        return command_result(status, &error);
+    if (status != GM_OK)
         return command_misused(command->name, error.message);
     if (options.given & OPTION(HELP))
         return print_help(command);

@@ -94,6 +94,8 @@ static GmStatus look(Sight *sight, GmError *error)
     json_decref(sight->status);
     sight->status = json_restore(path.text);
     const LockState lock = lock_before == LOCK_FREE ? lock_state(lock_path.text) : lock_before;
+    if (json_check(error) != GM_OK)
+        return GM_NO_MEMORY;
     if (!sight->status && !file_exists(lock_path.text))
         return gm_fail(error, GM_BAD_INPUT, "%s: no run has left its status there", sight->outputs);
     if (!sight->status)

@@ -65,32 +65,31 @@ static Search *enlist(Workload *workload, Search *search)
 }
 
 // A board may hold one shape a million times, and needs only one Use of it.
-static bool add_use(Search *search, Goal *goal)
+static void add_use(Search *search, Goal *goal, Use **spare)
 {
     if (!search->uses || search->uses->goal != goal) {
-        Use *use = malloc(sizeof *use);
-        if (!use)
-            return false;
-        *use = (Use){.goal = goal, .next = search->uses};
-        search->uses = use;
+        **spare = (Use){.goal = goal, .next = search->uses};
+        search->uses = *spare;
+        *spare = NULL;
     }
     search->uses->times++;
     goal->missing += search->context->kind->scoring == GM_SCORES_ADD_UP;
-    return true;
 }
 
 Search *workload_need(Workload *workload, const Subject *subject, Goal *goal)
 {
-    Search *fresh = search_new(&workload->context, subject);
-    if (!fresh)
-        return NULL;
+    // Nothing may fail once the search is listed, or it would outlive its subject.
+    Use *spare = malloc(sizeof *spare);
+    Search *fresh = spare ? search_new(&workload->context, subject) : NULL;
     pthread_mutex_lock(&workload->context.mutex);
-    Search *search = enlist(workload, fresh);
-    const bool is_used = search && add_use(search, goal);
+    Search *search = fresh ? enlist(workload, fresh) : NULL;
+    if (search)
+        add_use(search, goal, &spare);
     pthread_mutex_unlock(&workload->context.mutex);
     if (search != fresh)
         search_free(fresh);
-    return is_used ? search : NULL;
+    free(spare);
+    return search;
 }
 
 static int compare_weights(const void *left, const void *right)

@@ -70,8 +70,9 @@ static GmStatus open_zip(const Archive *archive, unzFile *zip, GmError *error)
     if (status != GM_OK)
         return status;
     fclose(stream);
+    errno = 0;
     *zip = unzOpen64(archive->path.text);
-    return *zip ? GM_OK : refuse(archive, error);
+    return *zip ? GM_OK : errno == ENOMEM ? gm_fail_memory(error) : refuse(archive, error);
 }
 
 static GmStatus index_member(Archive *archive, unzFile zip, GmError *error)
@@ -177,10 +178,12 @@ static ssize_t read_member(void *zip, char *bytes, size_t size)
 {
     if (unzeof(zip) == UNZ_PARAMERROR)
         return 0; // closed by an earlier read
+    errno = 0;
     const int got = unzReadCurrentFile(zip, bytes, size < INT_MAX ? (unsigned)size : INT_MAX);
     if (got >= 0 && (unzeof(zip) ? unzCloseCurrentFile(zip) == UNZ_OK : got > 0))
         return got;
-    errno = EBADMSG;
+    if (errno != ENOMEM)
+        errno = EBADMSG;
     return -1;
 }
 
@@ -226,13 +229,15 @@ GmStatus archive_read(const Archive *archive, size_t member, FILE **stream, GmEr
     const GmStatus status = open_zip(archive, &zip, error);
     if (status != GM_OK)
         return status;
+    errno = 0;
     const char *obstacle = enter_member(zip, &archive->members[member]);
+    const bool is_at_fault = obstacle && errno != ENOMEM;
     if (!obstacle && (*stream = fopencookie(zip, "r", UNPACKING)))
         return GM_OK;
     unzClose(zip);
-    return obstacle ? gm_fail(error, GM_BAD_INPUT, "%s/%s: cannot read: %s", archive->path.text,
-                              archive_name(archive, member), obstacle)
-                    : gm_fail_memory(error);
+    return is_at_fault ? gm_fail(error, GM_BAD_INPUT, "%s/%s: cannot read: %s", archive->path.text,
+                                 archive_name(archive, member), obstacle)
+                       : gm_fail_memory(error);
 }
 
 GmStatus archive_check(const Archive *archive, const char *name, const GmBuffer *content,
@@ -251,7 +256,10 @@ GmStatus archive_check(const Archive *archive, const char *name, const GmBuffer 
     if (status != GM_OK)
         return status;
     const bool same = file_stream_holds(stream, content);
+    const bool lacked_memory = ferror(stream) && errno == ENOMEM;
     fclose(stream);
+    if (lacked_memory)
+        return gm_fail_memory(error);
     return same ? GM_OK
                 : gm_fail(error, GM_BAD_INPUT, "%s: its %s differs from the answer", path, name);
 }

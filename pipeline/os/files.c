@@ -42,6 +42,8 @@ static GmStatus open_regular(const char *path, FILE **stream, size_t *size, GmEr
         return status;
     *size = (size_t)facts.st_size;
     *stream = fopen(path, "rbe");
+    if (!*stream && errno == ENOMEM)
+        return gm_fail(error, GM_NO_MEMORY, "%s: out of memory", path);
     return *stream ? GM_OK : file_fail(error, path, "open");
 }
 

@@ -4,6 +4,7 @@
 #include "os/json.h"
 #include "stages/input_names.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -225,7 +226,11 @@ static GmStatus search_archive(const InputQuery *query, InputFiles *found, GmErr
     if (status != GM_OK)
         return status;
     fclose(stream);
-    if (!archive_is_at(query->inputs))
+    errno = 0;
+    const bool is_zip = archive_is_at(query->inputs);
+    if (!is_zip && errno != 0)
+        return file_fail(error, query->inputs, "open");
+    if (!is_zip)
         return gm_fail(error, GM_BAD_INPUT, "%s: neither a folder nor a zip archive",
                        query->inputs);
     if (!query->alone)
