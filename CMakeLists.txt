@@ -7,22 +7,24 @@ file(STRINGS "${version_header}" version REGEX "^#define GM_VERSION_(MAJOR|MINOR
 list(TRANSFORM version REPLACE ".* " "")
 list(JOIN version . version)
 
-project(gridmill VERSION ${version} LANGUAGES C CXX
+project(gridmill VERSION ${version} LANGUAGES C
         DESCRIPTION "Parallel batch solver for Azul, Bigger Sokoban and Winning Checkers")
 
-option(GRIDMILL_TESTS "Build the tests (needs Check)" OFF)
-option(GRIDMILL_BENCH "Build the benchmarks" OFF)
+option(GRIDMILL_TESTS "Build the tests (needs Check and CaDiCaL)" OFF)
+option(GRIDMILL_BENCH "Build the benchmarks (needs CaDiCaL)" OFF)
 option(GRIDMILL_WERROR "Treat compiler warnings as errors" OFF)
 set(GRIDMILL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
-include(cmake/Cadical.cmake)
 
 add_subdirectory(src)
 add_subdirectory(checker)
 add_subdirectory(pipeline)
 add_subdirectory(packaging)
+if(GRIDMILL_TESTS OR GRIDMILL_BENCH)
+  include(cmake/Cadical.cmake)
+endif()
 if(GRIDMILL_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -17,17 +17,7 @@ install(FILES gridmill.bash RENAME gridmill
 install(DIRECTORY ../docs ../examples TYPE DOC USE_SOURCE_PERMISSIONS)
 install(FILES ../README.md ../LICENSE TYPE DOC OPTIONAL)
 
-# CaDiCaL is linked statically, so its notice travels with ours. It goes in the same file,
-# because slim images drop all else in /usr/share/doc.
-file(READ ../LICENSE notices)
-set(cadical_notice /usr/share/doc/libcadical-dev/copyright)
-if(EXISTS ${cadical_notice})
-  file(READ ${cadical_notice} notice)
-  string(APPEND notices "\ngridmill contains CaDiCaL:\n\n${notice}")
-endif()
-set(copyright ${CMAKE_CURRENT_BINARY_DIR}/copyright)
-file(WRITE ${copyright} "${notices}")
-install(FILES ${copyright} TYPE DOC)
+install(FILES ../LICENSE RENAME copyright TYPE DOC)
 
 configure_file(gridmill-check.1.in gridmill-check.1 @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gridmill-check.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
@@ -71,6 +61,6 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libgridmill-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-    "${runtime_package} (= ${PROJECT_VERSION}), g++, zlib1g-dev")
+    "${runtime_package} (= ${PROJECT_VERSION}), zlib1g-dev")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The headers of libgridmill, its static form, and examples.")
 include(CPack)

@@ -3,8 +3,9 @@
 //     bench_sat_versus < BOARD
 //
 // The board is solved at effort 1. The linker routes each call to the clause learner through here,
-// and an incremental CaDiCaL gets the same clauses and assumptions. Only questions that the clause
-// learner decides are timed. CaDiCaL may give one up, but only after PATIENCE times as long.
+// and CaDiCaL gets the same clauses and assumptions, keeping what it learns for just as long. Only
+// questions that the clause learner decides are timed. CaDiCaL may give one up, but only after
+// PATIENCE times as long.
 #include "sat/cadical.h"
 #include "sat/cdcl.h"
 
@@ -131,7 +132,7 @@ int main(void)
     }
     printf("%-18s%10s%10s\n", "solver", "decided", "CPU s");
     printf("%-18s%10zu%10.2f\n", "clause learner", ours.decided, ours.seconds);
-    printf("%-18s%10zu%10.2f\n", gm_cadical_version(), theirs.decided, theirs.seconds);
+    printf("%-18s%10zu%10.2f\n", "CaDiCaL", theirs.decided, theirs.seconds);
     gm_azul_solution_free(&solution);
     gm_azul_board_free(&board);
     return EXIT_SUCCESS;

@@ -3,13 +3,11 @@
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-# The objects, CaDiCaL's among them, are joined in one, whose other names are then made local. So they
-# cannot clash with a program's, and the CaDiCaL that runs is the one that the revision names.
+# The objects are joined in one, whose hidden names can then be made local.
 add_custom_command(OUTPUT gridmill.o
-  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -Wl,--force-group-allocation -o joined.o
+  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o joined.o
           -Wl,--whole-archive $<TARGET_FILE:libgridmill>
-  COMMAND ${CMAKE_OBJCOPY} --localize-hidden --wildcard --keep-global-symbol=gm_*
-          joined.o gridmill.o
+  COMMAND ${CMAKE_OBJCOPY} --localize-hidden joined.o gridmill.o
   DEPENDS libgridmill
   VERBATIM)
 add_custom_target(gridmill_object DEPENDS gridmill.o)
@@ -21,7 +19,7 @@ foreach(kind STATIC SHARED)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME gridmill LINKER_LANGUAGE C)
   target_include_directories(${library} INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_link_libraries(${library} PRIVATE stdc++ m ZLIB::ZLIB Threads::Threads)
+  target_link_libraries(${library} PRIVATE m ZLIB::ZLIB)
 endforeach()
 set_target_properties(gridmill_static PROPERTIES EXPORT_NAME gridmill)
 set_target_properties(gridmill_shared PROPERTIES
@@ -37,8 +35,9 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/gridmill TYPE INCLUDE)
 set(docs ${CMAKE_INSTALL_DATAROOTDIR}/doc)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples DESTINATION ${docs}/libgridmill-dev
         USE_SOURCE_PERMISSIONS)
-install(FILES ${copyright} DESTINATION ${docs}/libgridmill-dev)
-install(FILES ${copyright} DESTINATION ${docs}/${runtime_package} COMPONENT runtime)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright DESTINATION ${docs}/libgridmill-dev)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright DESTINATION ${docs}/${runtime_package}
+        COMPONENT runtime)
 
 set(cmake_files ${CMAKE_INSTALL_LIBDIR}/cmake/gridmill)
 install(EXPORT gridmill-targets NAMESPACE gridmill:: DESTINATION ${cmake_files})

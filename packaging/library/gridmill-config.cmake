@@ -1,7 +1,6 @@
 # For find_package(gridmill): defines gridmill::gridmill, which is static, and gridmill::shared.
 
 include(CMakeFindDependencyMacro)
-find_dependency(Threads)
 find_dependency(ZLIB)
 
 include("${CMAKE_CURRENT_LIST_DIR}/gridmill-targets.cmake")

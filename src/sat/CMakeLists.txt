@@ -1,2 +1,2 @@
 target_sources(libgridmill PRIVATE
-  analyze.c cadical.c cardinality.c cdcl.c formula.c guard.cpp trace.c trail.c vsids.c)
+  analyze.c cardinality.c cdcl.c formula.c trace.c trail.c vsids.c)

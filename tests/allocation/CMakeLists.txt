@@ -9,7 +9,6 @@ target_include_directories(failing_heap PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(failing_heap PRIVATE -fno-sanitize=all)
 
 gridmill_test(allocation_library SOURCES test_library.c LIBRARIES failing_heap ZLIB::ZLIB)
-target_link_options(test_allocation_library PRIVATE LINKER:--wrap=gm_guard)
 
 add_executable(gridmill_starved starve.c)
 target_link_libraries(gridmill_starved PRIVATE gridmill_cli failing_heap)

@@ -7,8 +7,6 @@
 #include "allocation/heap.h"
 #include "support/expect.h"
 
-#include "sat/guard.h"
-
 #include <gridmill/azul_search.h>
 #include <gridmill/certificate.h>
 #include <gridmill/sokoban_search.h>
@@ -28,7 +26,6 @@ typedef enum { HANDLED, WRONG_STATUS = 2, WRONG_RESULT, LEAKED } Outcome;
 static struct {
     bool armed;
     bool is_child;
-    bool abandoned_cadical;
     uint32_t visits; // a chain of calls fails only this many times
     size_t failed;
     size_t mishandled;
@@ -58,15 +55,6 @@ bool heap_refuses(void)
     return false;
 }
 
-// The one known leak: a CaDiCaL that has run out of memory cannot be destroyed.
-__typeof__(gm_guard) __real_gm_guard, __wrap_gm_guard;
-bool __wrap_gm_guard(void (*function)(void *), void *context)
-{
-    const bool finished = __real_gm_guard(function, context);
-    trial.abandoned_cadical |= !finished;
-    return finished;
-}
-
 // Appends all that it finds to `result`.
 typedef GmStatus Task(const void *input, GmBuffer *result, GmError *error);
 
@@ -81,7 +69,7 @@ static Outcome perform(Task *task, const void *input, const GmBuffer *expected)
     const bool gave_up = status == GM_NO_MEMORY || (status == GM_OK && result.failed);
     const bool same = strcmp(gm_buffer_text(&result), gm_buffer_text(expected)) == 0;
     gm_buffer_free(&result);
-    if (heap_blocks() != blocks && !trial.abandoned_cadical)
+    if (heap_blocks() != blocks)
         return LEAKED;
     if (gave_up && trial.is_child)
         return HANDLED;

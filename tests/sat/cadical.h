@@ -1,6 +1,6 @@
-// CaDiCaL, made quiet, repeatable and answerable to a meter.
-#ifndef GM_SAT_CADICAL_H
-#define GM_SAT_CADICAL_H
+// CaDiCaL, as the clause learner's oracle and peer: quiet, and answerable to a meter.
+#ifndef TESTS_SAT_CADICAL_H
+#define TESTS_SAT_CADICAL_H
 
 #include "sat/formula.h"
 
@@ -8,11 +8,7 @@ typedef struct {
     struct CCaDiCaL *solver;
     GmMeter *meter;
     uint64_t deadline; // the meter's reading at which solving gives up
-    bool abandoned;    // memory ran out, as the meter says; the answers since mean nothing
 } GmCadical;
-
-// Differs between any two versions that might answer differently.
-const char *gm_cadical_version(void);
 
 // The GmCadical must not be moved while it is open.
 void gm_cadical_open(GmCadical *sat, GmMeter *meter, uint64_t deadline);
@@ -25,9 +21,9 @@ void gm_cadical_take(GmCadical *sat, GmFormula *formula);
 void gm_cadical_assume(GmCadical *sat, GmLiteral literal);
 GmAnswer gm_cadical_solve(GmCadical *sat, int conflicts);
 // After GM_SATISFIED: whether the model makes the literal true.
-bool gm_cadical_holds(GmCadical *sat, GmLiteral literal);
+bool gm_cadical_holds(const GmCadical *sat, GmLiteral literal);
 // After GM_REFUTED: whether the refutation used the assumption.
-bool gm_cadical_blames(GmCadical *sat, GmLiteral literal);
+bool gm_cadical_blames(const GmCadical *sat, GmLiteral literal);
 
 static inline bool gm_cadical_may_go_on(const GmCadical *sat)
 {
