@@ -63,8 +63,8 @@ class Ageing:
 def run(program: str, outputs: Path, effort: int) -> tuple[str, str]:
     """CPU seconds and peak megabytes."""
     words = f"run sokoban --quiet --from-nothing --jobs 1 --effort {effort} --outputs".split()
-    cost = measure([program, *words, str(outputs)])
-    return f"{cost.seconds:.2f}", f"{cost.megabytes:.0f}"
+    _, seconds, megabytes = measure([program, *words, str(outputs)])
+    return f"{seconds:.2f}", f"{megabytes:.0f}"
 
 
 def time_rerun(label: str, program: str, case: str, outputs: Path) -> None:

@@ -38,12 +38,13 @@ def time_steps(program: str, count: int, folder: Path) -> None:
     for name, outputs, words in STEPS:
         folders = ["--inputs", str(folder / "inputs"), "--outputs", str(folder / outputs)]
         start = time.monotonic()
-        cost = measure([program, *(word.format(folder=folder) for word in words.split()), *folders])
+        command = [program, *(word.format(folder=folder) for word in words.split()), *folders]
+        _, cpu_seconds, megabytes = measure(command)
         seconds = time.monotonic() - start
         entries = json.loads((folder / outputs / "summary.json").read_text())["azul"]
         optimal = sum(entry["optimal"] for entry in entries)
         report = (folder / outputs / "report.html").stat().st_size / 1e6
-        figures = f"{seconds:.2f} {cost.seconds:.2f} {cost.megabytes:.0f} {optimal:,} {report:.1f}"
+        figures = f"{seconds:.2f} {cpu_seconds:.2f} {megabytes:.0f} {optimal:,} {report:.1f}"
         print(ROW.format(f"{count:,}", name, *figures.split()), flush=True)
 
 

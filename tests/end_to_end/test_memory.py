@@ -20,7 +20,6 @@ def test_a_board_that_does_not_fit_fails_alone(batch, reference):
 
 
 @pytest.mark.parametrize("megabytes", [70, 100, 140])
-@pytest.mark.xfail(reason="CaDiCaL aborts when it runs out of memory")
 def test_a_search_that_does_not_fit_takes_no_other_down(megabytes, batch, reference):
     batch.put("azul/a_big.in", board(1, 900, 0.74))
     words = ("--jobs", 2, "--effort", 1, "--time-limit", "3s")

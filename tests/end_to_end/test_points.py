@@ -38,7 +38,8 @@ def test_a_target_above_the_bound_gets_a_warning(unsolved, opened):
 def test_a_board_at_its_target_gets_no_more_work(unsolved, opened, solved):
     set_target(unsolved, opened["score"])
     for jobs in (solved.beside("opened").jobs_run(), 0):
-        result = unsolved.run("azul", "--stop-at-target", "--time-limit", "1h")
+        # A second worker would start on round 1 while the first ends the last opening.
+        result = unsolved.run("azul", "--stop-at-target", "--time-limit", "1h", "--jobs", 1)
         assert unsolved.jobs_run() == jobs and "time limit" not in result.stderr
         assert unsolved.entry("four")["points"] == 10 and not unsolved.entry("four")["optimal"]
         assert unsolved.summary()["left"] == []
