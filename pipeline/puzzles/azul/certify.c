@@ -208,7 +208,7 @@ static void count_piece(Certifying *certifying)
     double due = certifying->next_progress;
     if (clock_wall() >= due && atomic_compare_exchange_strong(&certifying->next_progress, &due,
                                                               clock_wall() + PROGRESS_SECONDS))
-        console_note("azul: certifying: %zu of %zu boards done, and %zu pieces of proof made",
+        console_note("azul: certifying: %zu of %zu boards done; pieces of proof made: %zu",
                      (size_t)certifying->boards_done, certifying->board_count, made);
 }
 
