@@ -58,6 +58,8 @@ static GmStatus gather(Gathering *gathering, const char *folder, const char *sta
 static GmStatus gather_folder(const Plan *plan, Gathering *gatherings, const char *folder,
                               GmError *error)
 {
+    if (plan->pools && !file_is_folder(folder))
+        return gm_fail(error, GM_BAD_INPUT, "%s: there is no such folder to pool", folder);
     bool has_any = false;
     for (size_t i = 0; PUZZLES[i]; i++) {
         const size_t before = gatherings[i].count;

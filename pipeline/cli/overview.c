@@ -1,11 +1,41 @@
 #include "cli/overview.h"
 
 #include "cli/catalog.h"
+#include "os/console.h"
 #include "report/report.h"
 #include "stages/summary.h"
 #include "store/layout.h"
 
 #include <gridmill/version.h>
+
+#include <string.h>
+
+// `mark` stands in every such file that any release has written.
+static GmStatus spare_unless_marked(const char *outputs, const char *path, const char *mark,
+                                    GmError *error)
+{
+    GmBuffer text = {0};
+    GmStatus status = file_exists(path) ? file_read(path, &text, error) : GM_OK;
+    if (status == GM_OK && text.size > 0 && !strstr(text.data, mark)) {
+        const Path copy = path_unused(path_of("%s/retired/%s", outputs, path_name(path)).text);
+        status = file_copy(path, copy.text, error);
+        if (status == GM_OK)
+            console_note("copied %s to %s: gridmill did not write it, and will replace it", path,
+                         copy.text);
+    }
+    gm_buffer_free(&text);
+    return status;
+}
+
+GmStatus overview_spare_foreign(const Site *site, GmError *error)
+{
+    const char *outputs = site->options->outputs;
+    const GmStatus status =
+        spare_unless_marked(outputs, layout_summary(outputs).text, "\"left\": [", error);
+    return status == GM_OK ? spare_unless_marked(outputs, layout_report(outputs).text,
+                                                 "<title>gridmill report", error)
+                           : status;
+}
 
 json_t *overview_summary(const Site *site, const Stage *stages, size_t count)
 {

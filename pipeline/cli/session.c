@@ -88,7 +88,28 @@ static GmStatus name_answers(Session *session, Stage *stage, GmError *error)
     const GmStatus status =
         answer_names_make(session->site.answer_name, &stage->files, &stage->archive_names, error);
     session->is_misused = status == GM_BAD_INPUT;
+    const char *earlier = summary_answer_name(session->earlier_summary);
+    if (earlier && !session->site.answer_name && stage_has_work(stage))
+        console_warning("%s: the names in %s go back to {name}.out; give --answer-name '%s' again "
+                        "to keep them",
+                        stage->name, stage->kind->each->archive, earlier);
     return status;
+}
+
+static GmStatus check_trace(const Options *options, GmError *error)
+{
+    const Path file = path_behind_links(options->trace);
+    const Path folder = path_folder(file.text);
+    bool is_ours = file_is_within(folder.text, path_of("%s/state", options->outputs).text) ||
+                   file_is_same(file.text, layout_summary(options->outputs).text) ||
+                   file_is_same(file.text, layout_report(options->outputs).text);
+    for (size_t i = 0; PUZZLES[i]; i++)
+        is_ours |=
+            file_is_within(folder.text, path_of("%s/%s", options->outputs, catalog_name(i)).text);
+    if (is_ours)
+        return gm_fail(error, GM_BAD_INPUT, "%s: the trace cannot go among the answers and state",
+                       options->trace);
+    return file_check_unprotected(options->trace, error);
 }
 
 // All that could refuse the command happens here, before anything is changed.
@@ -108,8 +129,8 @@ static GmStatus open_stages(Session *session, GmError *error)
         if (status == GM_OK && stage_has_work(stage))
             session->stages.items[session->stages.count++] = stage;
     }
-    const char *trace = session->options->trace;
-    return status == GM_OK && trace ? file_check_unprotected(trace, error) : status;
+    return status == GM_OK && session->options->trace ? check_trace(session->options, error)
+                                                      : status;
 }
 
 static void sweep_drafts(const char *outputs)
@@ -258,6 +279,8 @@ static ExitStatus run_in_folder(const Plan *plan, const Lock *lock)
     // Without a lock, the drafts may be those of a live run.
     if (status == GM_OK && lock->exclusive)
         sweep_drafts(options->outputs);
+    if (status == GM_OK)
+        status = overview_spare_foreign(&session.site, &error);
     if (status == GM_OK)
         status = begin_journals(&session, &error);
     if (status == GM_OK)

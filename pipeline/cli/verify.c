@@ -30,6 +30,12 @@ static ExitStatus verify(const Options *options)
 
     Findings findings = {0};
     GmStatus status = json_status(catalog_check_inputs(options, chosen, &error), &error);
+    const Path path = layout_summary(options->outputs);
+    if (status == GM_OK && !summary && file_exists(path.text))
+        status = gm_fail(&error, GM_BAD_INPUT,
+                         "%s: unreadable, or no summary; 'gridmill run' "
+                         "makes it again",
+                         path.text);
     for (size_t i = 0; status == GM_OK && PUZZLES[i]; i++)
         if (puzzle_set_has(chosen, i))
             verify_stage(PUZZLES[i]->stage, &site, &findings);

@@ -22,7 +22,8 @@ void batch_init(Batch *batch, uint32_t workers, double time_limit, GmBuffer *tra
         .time_limit = time_limit,
     };
     if (batch->workers < wanted)
-        console_warning("the system refuses %u threads; going on with %u", wanted, batch->workers);
+        console_warning("%u workers are more than the limits allow; going on with %u", wanted,
+                        batch->workers);
 
     // An eighth is spare, because job sizes are estimates.
     scheduler_init(&batch->scheduler, machine_memory() / 8 * 7, trace);

@@ -2,6 +2,7 @@
 
 #include "os/console.h"
 #include "stages/answer_names.h"
+#include "stages/input_names.h"
 #include "store/layout.h"
 
 #include <stdlib.h>
@@ -66,13 +67,31 @@ static bool is_output(const void *context, const char *path)
            stamps_is_ours(&stage->stamps, path_of("%s%s", stage->name, slash).text, bytes);
 }
 
+// Inputs that lie directly in --inputs are the likelier mistake.
+static Path advice_for(const Stage *stage)
+{
+    const char *inputs = stage->site->options->inputs;
+    Path advice = {""};
+    if (stage->kind->maker)
+        advice = path_of("; to make some, run: %s %s", stage->kind->maker, stage->files.place.text);
+    Listing listing;
+    GmError ignored;
+    folder_list(inputs, &listing, &ignored);
+    size_t i = 0;
+    while (i < listing.count && name_kind(listing_name(&listing, i)) != NAME_OF_INPUT)
+        i++;
+    if (i < listing.count && !stage->site->has_one_reader)
+        advice = path_of("; %s lies directly in %s, so name its stage, and no other",
+                         listing_name(&listing, i), inputs);
+    listing_free(&listing);
+    return advice;
+}
+
 static void explain_idleness(const Stage *stage)
 {
     const Options *options = stage->site->options;
     const InputFiles *files = &stage->files;
-    const Path advice = stage->kind->maker ? path_of("; to make some, run: %s %s",
-                                                     stage->kind->maker, files->place.text)
-                                           : (Path){""};
+    const Path advice = advice_for(stage);
     (options->operand_count > 0 ? console_warning : console_note)(
         "%s: no inputs in %s: %s%s", stage->name, files->place.text, files->seen, advice.text);
 }

@@ -1,6 +1,7 @@
 #include "stages/verify.h"
 
 #include "os/console.h"
+#include "os/display.h"
 #include "stages/answer_names.h"
 #include "stages/answers.h"
 #include "stages/publish.h"
@@ -56,7 +57,10 @@ static GmStatus conclude(Audit *audit, const char *path, json_t *facts, const js
             continue;
         const size_t start = line.size + 2;
         gm_buffer_printf(&line, "  %s ", field);
-        json_append(value, &line);
+        if (json_is_real(value))
+            display_points(&line, json_real_value(value));
+        else
+            json_append(value, &line);
         const json_t *claim = json_object_get(entry, field);
         if (claim && status == GM_OK && !line.failed && !agrees(value, claim))
             status =
@@ -113,8 +117,12 @@ static GmStatus open_archive(Audit *audit, GmError *error)
 {
     const char *name = audit->kind->each->archive;
     const Path path = path_of("%s/%s", audit->folder.text, name ? name : "");
-    if (!name || !file_exists(path.text))
+    if (!name)
         return GM_OK;
+    if (!file_exists(path.text)) {
+        console_warning("%s is missing; 'gridmill run' makes it again", path.text);
+        return GM_OK;
+    }
     GmStatus status =
         answer_names_make(audit->site->answer_name, &audit->inputs, &audit->archive_names, error);
     if (status == GM_OK)
@@ -214,8 +222,9 @@ void verify_stage(const StageKind *kind, const Site *site, Findings *findings)
     GmError error;
     if ((kind->each ? verify_answers : verify_one_answer)(&audit, &error) != GM_OK)
         fail(findings, &error);
-    // Rounded down, so that only full marks look like full marks.
-    if (audit.most_points > 0)
-        gm_buffer_printf(&findings->lines, "%s: %.2f of %.0f points\n", kind->solver.name,
-                         floor(audit.points * 100 + TOLERANCE) / 100, audit.most_points);
+    if (audit.most_points > 0) {
+        gm_buffer_printf(&findings->lines, "%s: ", kind->solver.name);
+        display_points(&findings->lines, audit.points);
+        gm_buffer_printf(&findings->lines, " of %.0f points\n", audit.most_points);
+    }
 }

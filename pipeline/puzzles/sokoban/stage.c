@@ -60,6 +60,7 @@ static GmStatus prefer_earlier(const Stage *stage, Entrant *leader, bool *kept, 
 {
     const Path path = stage_path(stage, SUBMISSION_GRID);
     Entrant earlier = ((const Contest *)stage->own)->earlier;
+    const uint32_t journalled = earlier.counted.moves;
     Counted present = {.moves = 0};
     const GmStatus status =
         file_exists(path.text)
@@ -72,10 +73,13 @@ static GmStatus prefer_earlier(const Stage *stage, Entrant *leader, bool *kept, 
     if (earlier.counted.moves <= leader->counted.moves)
         return GM_OK;
 
-    *kept = status == GM_OK && present.moves == earlier.counted.moves;
-    if (*kept && stage->is_final && stage->workload.context.settings.shard.index > 0)
-        console_warning("%s stays: it takes %u moves, and this run's grid only %u", path.text,
-                        present.moves, leader->counted.moves);
+    // Pooling has no grid of its own for a file to beat.
+    *kept = status == GM_OK && present.moves == earlier.counted.moves &&
+            !stage->workload.context.settings.takes_any_result;
+    if (*kept && stage->is_final)
+        (present.moves > journalled ? console_warning : console_note)(
+            "%s stays: it takes %u moves, and this run's grid only %u", path.text, present.moves,
+            leader->counted.moves);
     *leader = earlier;
     return GM_OK;
 }
