@@ -22,7 +22,7 @@ def machine():
             f"{INSTALL} cmake g++-aarch64-linux-gnu ninja-build python3 qemu-user {foreign}"
         )
         machine.run(
-            "CC=aarch64-linux-gnu-gcc CXX=aarch64-linux-gnu-g++"
+            "CC=aarch64-linux-gnu-gcc"
             " PKG_CONFIG=aarch64-linux-gnu-pkg-config cmake -B /arm64 -G Ninja"
             " -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64"
             " -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64"

@@ -64,8 +64,8 @@ def test_a_failure_gives_its_cause_and_the_command_to_run(setup, obstacle, cause
 @pytest.mark.parametrize(
     "release, group, missing",
     [
-        ("ubuntu 22.04", "build", "libcadical-dev"),
-        ("debian 11", "build", "libcadical-dev"),
+        ("ubuntu 22.04", "test", "libcadical-dev"),
+        ("debian 11", "test", "libcadical-dev"),
         ("ubuntu 24.04", "full", "chromium-driver"),
     ],
 )
@@ -75,8 +75,8 @@ def test_a_release_that_lacks_a_package_is_refused_at_once(setup, release, group
     assert f"Debian 12 and 13; this is {release}" in result.stderr and missing in result.stderr
 
 
-@pytest.mark.parametrize("release, is_tried", [("debian 13", True), ("ubuntu 24.04", False)])
+@pytest.mark.parametrize("release, is_tried", [("debian 13", True), ("ubuntu 22.04", False)])
 def test_an_untried_release_is_called_so_and_gets_its_chance(setup, release, is_tried):
-    result, calls = setup(missing="libcadical-dev", release=release)
+    result, calls = setup(missing="cmake", release=release)
     assert (result.returncode, len(calls)) == (0, 2)
     assert ("known to work on" in result.stderr) != is_tried
