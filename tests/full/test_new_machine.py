@@ -62,3 +62,9 @@ def test_test_works_as_the_first_command():
 def test_the_next_release_of_debian_passes_too():
     with new_machine("trixie") as machine:
         assert "100% tests passed" in machine.run("scripts/test plain", CHECKOUT)
+
+
+def test_the_release_before_can_run_the_batch():
+    with new_machine("bullseye") as machine:
+        machine.run("scripts/run --effort 0; build/release/gridmill verify", CHECKOUT)
+        assert machine.count_answers(CHECKOUT) == 10

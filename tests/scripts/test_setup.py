@@ -72,11 +72,11 @@ def test_a_failure_gives_its_cause_and_the_command_to_run(setup, obstacle, cause
 def test_a_release_that_lacks_a_package_is_refused_at_once(setup, release, group, missing):
     result, calls = setup(missing=missing, release=release, group=group)
     assert (result.returncode, calls) == (1, [])
-    assert f"Debian 12 and 13; this is {release}" in result.stderr and missing in result.stderr
+    assert f"{missing}, which {release} lacks" in result.stderr
 
 
 @pytest.mark.parametrize("release, is_tried", [("debian 13", True), ("ubuntu 22.04", False)])
 def test_an_untried_release_is_called_so_and_gets_its_chance(setup, release, is_tried):
     result, calls = setup(missing="cmake", release=release)
     assert (result.returncode, len(calls)) == (0, 2)
-    assert ("known to work on" in result.stderr) != is_tried
+    assert (f"only, not on {release}" in result.stderr) != is_tried
