@@ -13,3 +13,6 @@ gridmill_test(allocation_library SOURCES test_library.c LIBRARIES failing_heap Z
 add_executable(gridmill_starved starve.c)
 target_link_libraries(gridmill_starved PRIVATE gridmill_cli failing_heap)
 gridmill_pytest(allocation_program test_program.py)
+if(GRIDMILL_SANITIZE)
+  set_property(TEST allocation_program APPEND PROPERTY ENVIRONMENT GRIDMILL_ALLOCATION_SAMPLE=3)
+endif()

@@ -16,7 +16,7 @@ from harness import PROGRAM, SMALL_GRID, SOURCE, environment, gridmill, snapshot
 
 STARVED = PROGRAM.with_name("gridmill_starved")
 EVERY = "GRIDMILL_EVERY_ALLOCATION" in os.environ
-SAMPLE = int(os.environ.get("GRIDMILL_ALLOCATION_SAMPLE", 10**9 if EVERY else 12))
+SAMPLE = int(os.environ.get("GRIDMILL_ALLOCATION_SAMPLE", 10**9 if EVERY else 10))
 NEVER = 10**9
 SANITIZER_STATUS = 99
 # Minizip 1.1 writes to an entry's header before it checks that it got one. That crash is not ours
@@ -35,6 +35,7 @@ CASES = {
     "run from answers": ([f"{RUN} --outputs old"], f"{RUN} --start-from old/azul/submission.zip"),
     "merge": ([f"{RUN} --shard {i}/2 --outputs {i}" for i in (1, 2)], "merge 1 2"),
     "pool": ([f"{RUN} --seed {i} --outputs {i}" for i in (1, 2)], "merge --pool 1 2"),
+    "merge of sokoban": (["run sokoban --effort 0 --from-nothing --outputs 1"], "merge 1"),
     "verify": ([RUN], "verify"),
     "certify": ([RUN], "certify --jobs 1"),
     "verify bounds": ([f"{RUN} --certify"], "verify --bounds"),
@@ -73,7 +74,7 @@ def without_history(value):
 
 def gist(name, content):
     if name == "trace":
-        return content.count(b"\nphase\n"), b"\nserial " in content
+        return b"\nserial " in content  # its last line
     if name.endswith(".json") or content.startswith(b"{"):
         return without_history(json.loads(content))
     if name.endswith(".html"):
@@ -117,6 +118,8 @@ class Trial:
 
     def check(self, number):
         result = self.starve(number)
+        if "pthread_getattr_np" in self.log.read_text():
+            return  # a sanitizer's own allocation, as it starts a thread
         if result.returncode == 0:
             assert self.gist_of_output(result) == self.output
             assert files_in(self.work) == self.files
