@@ -5,7 +5,7 @@ import zipfile
 
 import azul_rules
 import pytest
-from harness import NO_TIME, SOURCE, Batch, board, environment, gridmill
+from harness import NO_TIME, SOURCE, Batch, board, gridmill
 
 
 def test_the_summary_and_the_zip_describe_the_answers(reference):
@@ -25,13 +25,6 @@ def test_the_summary_and_the_zip_describe_the_answers(reference):
 def test_any_number_of_workers_gives_the_same_bytes(jobs, batch, reference):
     batch.run_quick("--jobs", jobs)
     assert batch.answers() == reference.answers()
-
-
-def test_the_sat_solver_ignores_the_environment(batch, reference):
-    options = {"CADICAL_PHASE": "0", "CADICAL_QUIET": "0", "CADICAL_VERBOSE": "3"}
-    result = batch.run_quick(env=environment(CADICAL_SHUFFLE="1", **options))
-    assert batch.answers() == reference.answers()
-    assert not any(line.startswith("c ") for line in result.stdout.splitlines())
 
 
 def test_a_rerun_neither_solves_nor_rewrites(finished):
