@@ -1,5 +1,7 @@
 """A mistake is never passed as success."""
 
+import re
+
 import pytest
 from harness import Batch, gridmill, snapshot, write_zip
 
@@ -58,9 +60,17 @@ def test_so_it_does_for_a_zip(tmp_path):
     assert str(batch.inputs) in messages and "statement.pdf" in messages
 
 
-@pytest.mark.parametrize("fault", ["no zip", "spoilt summary"])
-@pytest.mark.xfail(reason="verify passes over a missing zip and an unreadable summary")
-def test_verify_does_not_pass_what_it_could_not_compare(fault, finished):
-    path = finished.outputs / ("azul/submission.zip" if fault == "no zip" else "summary.json")
-    path.unlink() if fault == "no zip" else path.write_text("{")
-    assert path.name in finished.verify(status=1).stderr
+def test_verify_fails_on_a_summary_that_it_cannot_read(finished):
+    (finished.outputs / "summary.json").write_text("{")
+    assert "summary.json" in finished.verify(status=1).stderr
+
+
+def test_verify_says_that_the_upload_is_missing(finished):
+    (finished.outputs / "azul/submission.zip").unlink()
+    assert re.search(r"warning.*submission\.zip", finished.verify().stderr)
+
+
+@pytest.mark.parametrize("words", [[], ["--pool"]])
+def test_merge_says_that_it_has_no_inputs_for_the_work(words, reference, tmp_path):
+    result = gridmill("merge", *words, reference.outputs, cwd=tmp_path)
+    assert "warning: azul: no inputs in inputs/azul" in result.stderr

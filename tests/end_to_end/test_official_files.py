@@ -84,7 +84,6 @@ def test_a_zip_needs_a_stage_named(tmp_path):
     assert result.returncode != 0 and "stage" in result.stderr.replace(str(tmp_path), "")
 
 
-@pytest.mark.xfail(reason="the message says only that a stage's folder is missing")
 def test_so_does_a_flat_folder_and_the_run_says_what_it_saw_there(tmp_path):
     batch = given("flat", {"01.in": line_of(3)}, tmp_path)
     assert "01.in" in batch.run("azul", "checkers", status=None).stderr
@@ -136,6 +135,15 @@ def test_a_new_pattern_renames_without_work(finished, reference):
     assert finished.jobs_run() == 0 and finished.order("dense") == reference.order("dense")
     finished.run("checkers")
     finished.verify()
+
+
+def test_a_forgotten_pattern_gets_a_warning_and_merge_keeps_it(finished, reference):
+    finished.run("azul", "--answer-name", "{name}.ans")
+    finished.pool(reference)
+    assert list(finished.upload()) == ["blobs.ans", "dense.ans"]
+    messages = finished.run("azul").stderr
+    assert "warning" in messages and "{name}.ans" in messages
+    assert list(finished.upload()) == ["blobs.out", "dense.out"]
 
 
 def test_the_number_is_the_first_digits_as_written(tmp_path):

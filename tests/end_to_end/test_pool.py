@@ -103,7 +103,13 @@ def test_the_best_grid_of_two_seeds(opening, tmp_path):
     moves = [run.summary()["sokoban"]["moves"] for run in (opening, other, first)]
     assert moves[2] == max(moves[:2])
 
+    first.pool(opening, other)
+    assert first.summary() == second.summary()
+    for seed in (1, 2):
+        assert "warning" not in first.run("sokoban", "--effort", 0, "--seed", seed).stderr
+
 
 def test_a_folder_that_is_no_run_is_a_mistake(unsolved, solved):
     absent = unsolved.beside("absent")
-    assert str(absent.outputs) in unsolved.pool(absent, status=1).stderr
+    for folders in ([absent], [solved, absent]):
+        assert str(absent.outputs) in unsolved.pool(*folders, status=1).stderr

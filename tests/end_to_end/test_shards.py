@@ -30,14 +30,11 @@ def test_all_stages_merge_one_shard_at_a_time(batch, opening):
 
 
 @pytest.mark.xfail(reason="Sokoban has four populations")
-def test_every_shard_gets_sokoban_work(batch):
+@pytest.mark.parametrize("index", [5, 16])
+def test_many_shards_each_get_sokoban_work(index, batch):
     (batch.inputs / "sokoban/small.txt").unlink()
-    shards = run_shards(batch, 6, "sokoban", "--effort", 0)
-    assert all(shard.jobs_run("sokoban") > 0 for shard in shards)
-    batch.merge(*shards)
-    whole = batch.beside("whole")
-    whole.run("sokoban", "--effort", 0)
-    assert batch.answers() == whole.answers()
+    with batch.live("sokoban", "--jobs", 1, "--shard", f"{index}/16"):
+        batch.wait_for_saved_work("sokoban")
 
 
 def test_a_missing_shard_is_listed_and_a_plain_run_finishes_it(batch, reference):

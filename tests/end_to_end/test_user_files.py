@@ -95,6 +95,14 @@ def test_a_trace_over_an_input(batch):
     assert snapshot(batch.inputs) == before
 
 
+@pytest.mark.parametrize("name", ["state/azul.journal.gz", "azul/dense.out", "summary.json"])
+def test_a_trace_over_saved_work(name, finished):
+    before = snapshot(finished.outputs)
+    result = finished.run_quick("--trace", finished.outputs / name, status=None)
+    assert result.returncode in (1, 2) and name in result.stderr
+    assert (finished.outputs / name).read_bytes() == before[name]
+
+
 @pytest.mark.parametrize("is_linked", [False, True])
 def test_a_picture_over_what_it_shows(is_linked, opening, tmp_path):
     batch = opening.copy(tmp_path)
@@ -135,6 +143,16 @@ def test_each_foreign_answer_is_put_aside(name, opening, tmp_path):
         assert "retired" in batch.run(*OPENING).stderr
         assert batch.answers() == opening.answers()
     assert sorted(batch.retired(name.split("/")[0])) == sorted(texts)
+
+
+def test_so_are_a_foreign_report_and_summary(batch):
+    mine = {"report.html": b"<p>My report</p>", "summary.json": b'{"mine": true}'}
+    batch.outputs.mkdir()
+    for name, content in mine.items():
+        (batch.outputs / name).write_bytes(content)
+    for _ in range(2):
+        batch.run("azul", *OPENING)
+        assert list(snapshot(batch.outputs / "retired").values()) == list(mine.values())
 
 
 def test_retiring_an_answer_spares_what_was_put_aside(finished):
@@ -238,7 +256,6 @@ def test_an_output_that_is_no_regular_file(kind, name, batch):
 
 
 @pytest.mark.parametrize("name", ["azul/dense.out", "azul/submission.zip", "summary.json"])
-@pytest.mark.xfail(reason="verify passes over an unreadable summary")
 def test_no_reader_hangs_on_a_pipe(name, finished):
     (finished.outputs / name).unlink()
     os.mkfifo(finished.outputs / name)
