@@ -37,8 +37,8 @@ def test_compaction_and_publishing_while_the_workers_search(batch):
     brimful = [batch.journal("azul"), batch.journal("sokoban")]
     for path in brimful:
         journals.fill_to_the_brim(path, journals.read(path)[0])
-    summary = batch.outputs / "summary.json"
-    with batch.live("--time-limit", "1h", "--jobs", 6) as run:
+    summary, trace = batch.outputs / "summary.json", batch.inputs / "trace"
+    with batch.live("--time-limit", "1h", "--jobs", 6, "--trace", trace) as run:
         for _ in range(3):
             summary.unlink()
             run.send_signal(signal.SIGUSR1)
@@ -47,6 +47,7 @@ def test_compaction_and_publishing_while_the_workers_search(batch):
         run.terminate()
         _, messages = run.communicate(timeout=DEADLINE)
     assert "ThreadSanitizer" not in messages and run.returncode == 128 + signal.SIGTERM
+    assert " compact " in trace.read_text()
 
 
 def test_pooling_and_starting_from_answers(batch):
