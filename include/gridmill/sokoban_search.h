@@ -31,7 +31,8 @@ typedef struct GmSokobanPopulation GmSokobanPopulation;
 // though they may be offered.
 void gm_sokoban_revision(GmBuffer *name);
 
-// The steps that `effort` rounds take. Effort 0 is the opening: one quick grid a population.
+// The steps that `effort` rounds take. Effort 0 is the opening, in which only the first few
+// populations make a grid.
 uint32_t gm_sokoban_steps(uint32_t effort);
 
 // How many populations start from nothing.

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <zlib.h>
 
-static const char REVISION[] = "rings-4";
+static const char REVISION[] = "lattice-1";
 
 enum { SEED = 1, MAX_JOBS = 8 };
 
@@ -20,25 +20,31 @@ typedef struct {
 // Some of one population's jobs, each folded before the next is run.
 typedef struct {
     const char *origin; // NULL for a population that starts from nothing
+    uint32_t index;     // of such a population
     Job jobs[MAX_JOBS];
     uint32_t state_hash;
     uint32_t grid_hash;
 } History;
 
 static const History histories[] = {
-    // The opening, a plan, a variant, and from round 2 a polish and a promotion.
+    // The opening, the first round, and a later round on the same crop.
     {NULL,
-     {{0, 0, 0x5aacb142},
-      {1, 0, 0xaeff7439},
-      {2, 0, 0x1941fb82},
-      {4, 0, 0x03c82103},
-      {4, 3, 0xa05eded2}},
-     0xd7ecb0ef,
-     0x301aec17},
-    // A ring of pieces is counted, then refined.
-    {CASES "93502.txt", {{0, 0, 0x93642384}, {1, 0, 0x2ba35dda}}, 0x19217641, 0x82dc30e7},
-    // Any other grid is annealed.
-    {CASES "14.txt", {{0, 0, 0xe81229ae}, {1, 0, 0xdfcce974}}, 0x5589bcb1, 0x0581f62a},
+     0,
+     {{0, 0, 0xcf6179e8}, {1, 0, 0xd3a1143f}, {17, 0, 0x4586461e}},
+     0x4586461e,
+     0x70d77d7c},
+    // Later rounds draw new crops.
+    {NULL, 100, {{17, 0, 0x74f2db75}, {18, 0, 0x20a2d486}}, 0x20a2d486, 0x42a5bd69},
+    // A ring of pieces is counted, then swept.
+    {CASES "93502.txt", 0, {{0, 0, 0x42c0d693}, {1, 0, 0x42c0d693}}, 0x42c0d693, 0x82dc30e7},
+    // A maze with foreign stretches is annealed by the estimate as well.
+    {CASES "32703.txt",
+     0,
+     {{0, 0, 0x56251067}, {1, 0, 0xe77f0d4e}, {17, 3, 0x178d6b70}},
+     0x178d6b70,
+     0x14c64f2e},
+    // Any other grid is annealed by exact counts.
+    {CASES "14.txt", 0, {{0, 0, 0xa5aa815b}, {1, 0, 0x02f6e53e}}, 0x02f6e53e, 0x99644155},
 };
 
 // Reports every hash that differs, so that one run gives all the new ones.
@@ -53,7 +59,7 @@ static void compare(GmBuffer *text, uint32_t pinned, GmBuffer *differences)
 static GmSokobanPopulation *population_of(const History *history)
 {
     if (!history->origin)
-        return gm_sokoban_population_new(0, SEED);
+        return gm_sokoban_population_new(history->index, SEED);
     const GmSokobanGrid origin = grid_in_file(history->origin);
     return gm_sokoban_population_from(&origin, SEED);
 }

@@ -1,4 +1,6 @@
 gridmill_test(sokoban_grid SOURCES test_grid.c)
 gridmill_test(sokoban_solve SOURCES test_solve.c)
-gridmill_test(sokoban_steps SOURCES test_steps.c)
+gridmill_test(sokoban_pieces SOURCES test_pieces.c)
+gridmill_test(sokoban_rings SOURCES test_rings.c)
+gridmill_test(sokoban_mazes SOURCES test_mazes.c)
 gridmill_test(sokoban_population SOURCES test_population.c)

@@ -26,7 +26,10 @@ static inline GmSokobanGrid grid_in_file(const char *path)
 
 static inline GmSokobanGrid grid_in_text(const char *text)
 {
-    return grid_from(open_bytes(text, strlen(text)));
+    GmSokobanGrid grid;
+    GmError error;
+    ck_assert_msg(gm_sokoban_grid_parse(text, &grid, &error) == GM_OK, "%s", error.message);
+    return grid;
 }
 
 // By the plain forward search.

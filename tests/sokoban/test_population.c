@@ -79,7 +79,7 @@ START_TEST(the_opening_depends_on_the_seed_and_index_alone)
     for (int i = 0; i < COUNT_OF(others); i++) {
         GmSokobanPopulation *other = opened(others[i].index, others[i].seed);
         ck_assert(same_state(first, other) == (i == 0));
-        ck_assert_uint_gt(best_moves(other), 40000);
+        ck_assert_uint_gt(best_moves(other), 63000);
         gm_sokoban_population_free(other);
     }
     gm_sokoban_population_free(first);
@@ -95,9 +95,9 @@ START_TEST(a_saved_population_goes_on_as_the_original_does)
     for (size_t i = 0; i < saved.size; i++)
         ck_assert(saved.data[i] >= ' ' && saved.data[i] <= '~');
     ck_assert_int_eq(fold(restored, saved.data), GM_OK);
-    advance(original, 2);
+    advance(original, 1);
     ck_assert(!same_state(original, restored));
-    advance(restored, 2);
+    advance(restored, 1);
     ck_assert(same_state(original, restored));
     gm_buffer_free(&saved);
     gm_sokoban_population_free(original);
@@ -107,40 +107,42 @@ END_TEST
 
 // ---- Records
 
-// A grid of 5 by 6 that takes 14 moves, and a route of four rooms.
+// A grid of 5 by 6 that takes 14 moves.
 #define GRID "5,6,23,14,4,AASAA"
-#define ELITE "14," GRID " 7 "
-#define SKETCH(route) "14," GRID " 7,0," route " "
+#define BEST "14," GRID " "
+#define RUNNER "2,0,50,2,4,1 "
 
 static const char *const malformed[] = {
     "",
-    "offer ",
-    "states",
-    ELITE,
+    "end ",
+    "ends",
+    BEST,
     "14," GRID,
-    "14," GRID " offer",
-    "4294967295," GRID " 7 offer",
-    "99999999999999999999999," GRID " 7 offer",
-    "14,0,6,23,14,4, 7 offer",
-    "14,5,96,23,14,4,AASAA 7 offer",
-    "14,5,6,14,14,4,AASAA 7 offer",
-    "14,5,6,23,14,4,AASA 7 offer",
-    "14,5,6,23,14,4,///// 7 offer",
-    ELITE "15," GRID " 8 state",
-    ELITE ELITE ELITE ELITE ELITE ELITE ELITE ELITE ELITE "state",
-    SKETCH("1,1,0,0,17,RDR") "state",
-    ELITE SKETCH("1,1,0,0,17,RDR") ELITE "state",
-    ELITE SKETCH("1,1,0,0,17,RD") "state",
-    ELITE SKETCH("1,1,0,0,17,RDLU") "state",
-    ELITE SKETCH("1,1,0,0,17,RUR") "state",
-    ELITE SKETCH("1,1,0,0,273,RDR") "state",
-    ELITE SKETCH("1,1,0,1,17,RDR") "state",
-    ELITE SKETCH("6,0,0,0,17,RDR") "state",
+    "14," GRID "end",
+    "0," GRID " end",
+    "4294967295," GRID " end",
+    "99999999999999999999999," GRID " end",
+    "14,0,6,23,14,4, end",
+    "14,5,96,23,14,4,AASAA end",
+    "14,5,6,14,14,4,AASAA end",
+    "14,5,6,23,14,4,AASA end",
+    "14,5,6,23,14,4,///// end",
+    BEST "7 state", // of release 1.0
+    BEST BEST "end",
+    RUNNER "end",
+    BEST RUNNER "15," GRID " end",
+    BEST RUNNER BEST BEST "end",
+    BEST "0,0,50,2,4,1 end",
+    BEST "11,0,50,2,4,1 end",
+    BEST "2,2,50,2,4,1 end",
+    BEST "2,0,99,2,4,1 end",
+    BEST "2,0,50,2,4000,1 end",
+    BEST "2,0,50,2,4,2 end",
 };
 
 START_TEST(a_malformed_record_changes_nothing)
 {
-    static const char state[] = ELITE SKETCH("1,1,0,0,17,RDR") "state";
+    static const char state[] = BEST RUNNER "13," GRID " end";
     GmSokobanPopulation *population = gm_sokoban_population_new(0, 1);
     GmBuffer saved = {0};
     ck_assert_int_eq(fold(population, state), GM_OK);
@@ -174,19 +176,19 @@ START_TEST(the_best_grid_can_be_read_from_another_revision)
     uint32_t moves;
     ck_assert(gm_sokoban_record_best("14," GRID " what follows may change", &grid, &moves));
     ck_assert(moves == 14 && recount(&grid) == 14);
+    ck_assert(gm_sokoban_record_best(BEST "7 " BEST "7,0,1,1,0,0,17,RDR state", &grid, &moves));
     ck_assert(!gm_sokoban_record_best("state", &grid, &moves));
 }
 END_TEST
 
 // ---- The schedule
 
-START_TEST(every_kind_of_job_stops_when_asked)
+static void expect_stops(GmSokobanPopulation *population)
 {
-    GmSokobanPopulation *population = opened(0, 1);
-    for (uint32_t step = 0; step < gm_sokoban_steps(2); step++) {
+    for (uint32_t step = 1; step < gm_sokoban_steps(3); step++) {
         for (uint32_t job = 0; job < gm_sokoban_population_jobs(population, step); job += 3) {
             GmBuffer record = {0};
-            uint32_t polls = 1 + (job * 7 + step) % 60;
+            uint32_t polls = 1 + (job * 7 + step) % 5;
             const GmStop stop = {counts_down, &polls};
             ck_assert_int_eq(try_job(population, step, job, &stop, &record), GM_STOPPED);
             ck_assert(polls == 0 && record.size == 0);
@@ -194,19 +196,70 @@ START_TEST(every_kind_of_job_stops_when_asked)
     }
     gm_sokoban_population_free(population);
 }
+
+START_TEST(every_kind_of_job_stops_when_asked)
+{
+    const GmSokobanGrid ring = grid_in_file(CASES "93502.txt");
+    const GmSokobanGrid maze = grid_in_file(CASES "32703.txt");
+    expect_stops(gm_sokoban_population_new(0, 1));
+    expect_stops(gm_sokoban_population_from(&ring, 1));
+    expect_stops(gm_sokoban_population_from(&maze, 1));
+}
 END_TEST
 
-START_TEST(later_rounds_fill_many_cores_with_short_jobs)
+// The expected seconds of a population's jobs in a round. Each job must be short.
+static double seconds_in_round(const GmSokobanPopulation *population, uint32_t round)
 {
-    GmSokobanPopulation *population = opened(0, 1);
-    for (uint32_t step = gm_sokoban_steps(1); step < gm_sokoban_steps(100); step++) {
-        const uint32_t jobs = gm_sokoban_population_jobs(population, step);
-        ck_assert_uint_ge(jobs * gm_sokoban_population_count(), 128);
-        for (uint32_t job = 0; job < jobs; job++)
-            ck_assert_double_le(gm_sokoban_population_job_size(population, step, job).seconds, 3);
+    double seconds = 0;
+    for (uint32_t step = round ? gm_sokoban_steps(round - 1) : 0; step < gm_sokoban_steps(round);
+         step++) {
+        for (uint32_t job = 0; job < gm_sokoban_population_jobs(population, step); job++) {
+            const GmJobSize size = gm_sokoban_population_job_size(population, step, job);
+            ck_assert_double_le(size.seconds, 0.5);
+            seconds += size.seconds;
+        }
     }
+    return seconds;
+}
+
+START_TEST(the_opening_is_cheap_and_every_later_round_fills_many_cores)
+{
+    double seconds[4] = {0};
+    ck_assert_uint_ge(gm_sokoban_population_count(), 128);
+    for (uint32_t index = 0; index < gm_sokoban_population_count(); index++) {
+        GmSokobanPopulation *population = gm_sokoban_population_new(index, 1);
+        for (uint32_t round = 0; round < COUNT_OF(seconds); round++) {
+            ck_assert(round == 0 || seconds_in_round(population, round) > 0);
+            seconds[round] += seconds_in_round(population, round);
+        }
+        gm_sokoban_population_free(population);
+    }
+    ck_assert(seconds[0] > 0 && seconds[0] <= 1 && seconds[0] + seconds[1] <= 60);
     ck_assert_uint_ge(gm_sokoban_steps(UINT32_MAX), gm_sokoban_steps(UINT32_MAX - 1));
+}
+END_TEST
+
+START_TEST(a_grid_with_full_marks_gets_a_brief_first_round)
+{
+    const GmSokobanGrid origin = grid_in_file(RECORD_FILE);
+    GmSokobanPopulation *population = gm_sokoban_population_from(&origin, 1);
+    ck_assert(seconds_in_round(population, 1) > 0 && seconds_in_round(population, 1) <= 1.5);
     gm_sokoban_population_free(population);
+}
+END_TEST
+
+START_TEST(one_call_designs_a_grid)
+{
+    GmSokobanGrid grid;
+    uint32_t moves;
+    GmError error;
+    ck_assert_int_eq(gm_sokoban_design(1, 0, NULL, &grid, &moves, &error), GM_OK);
+    ck_assert(moves > 85000 && moves == recount(&grid));
+
+    uint32_t polls = 1;
+    const GmStop stop = {counts_down, &polls};
+    ck_assert_int_eq(gm_sokoban_design(1, 0, &stop, &grid, &moves, &error), GM_STOPPED);
+    ck_assert_uint_eq(moves, 0);
 }
 END_TEST
 
@@ -217,7 +270,7 @@ static const struct {
     bool must_improve;
 } origins[] = {{CASES "2.txt", false},
                {CASES "14.txt", true},
-               {CASES "32703.txt", false},
+               {CASES "32703.txt", true},
                {RECORD_FILE, false}};
 
 START_TEST(a_starting_grid_never_gets_worse)
@@ -228,6 +281,11 @@ START_TEST(a_starting_grid_never_gets_worse)
     ck_assert_uint_eq(best_moves(population), recount(&origin));
     advance(population, 1);
     ck_assert_uint_ge(best_moves(population), recount(&origin) + origins[_i].must_improve);
+
+    GmSokobanGrid best;
+    uint32_t moves;
+    gm_sokoban_population_best(population, &best, &moves);
+    ck_assert(best.rows == origin.rows && best.columns == origin.columns);
     gm_sokoban_population_free(population);
 }
 END_TEST
@@ -256,7 +314,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_record_cut_short_is_refused);
     tcase_add_test(tests, the_best_grid_can_be_read_from_another_revision);
     tcase_add_test(tests, every_kind_of_job_stops_when_asked);
-    tcase_add_test(tests, later_rounds_fill_many_cores_with_short_jobs);
+    tcase_add_test(tests, the_opening_is_cheap_and_every_later_round_fills_many_cores);
+    tcase_add_test(tests, a_grid_with_full_marks_gets_a_brief_first_round);
+    tcase_add_test(tests, one_call_designs_a_grid);
     tcase_add_loop_test(tests, a_starting_grid_never_gets_worse, 0, COUNT_OF(origins));
     tcase_add_test(tests, an_unsolvable_starting_grid_gives_no_candidate);
 }

@@ -121,10 +121,14 @@ static const struct {
 
 START_TEST(known_grids_get_their_counts)
 {
-    GmSokobanSolver *solver = gm_sokoban_solver_new();
     const GmSokobanGrid grid = grid_in_file(cases[_i].path);
-    ck_assert_uint_eq(solve_and_check(solver, &grid), cases[_i].moves);
-    gm_sokoban_solver_free(solver);
+    uint32_t moves = 0;
+    GmBuffer path = {0};
+    GmError error;
+    ck_assert_int_eq(gm_sokoban_count(&grid, &moves, &path, &error), GM_OK);
+    ck_assert(moves == cases[_i].moves && moves == recount(&grid));
+    ck_assert(path.size == moves && replays(&grid, path.data));
+    gm_buffer_free(&path);
 }
 END_TEST
 
@@ -146,12 +150,12 @@ START_TEST(large_mazes_with_holes_get_the_forward_count)
 }
 END_TEST
 
-START_TEST(the_record_beats_the_known_grids)
+START_TEST(the_best_grid_beats_the_known_grids)
 {
     GmSokobanSolver *solver = gm_sokoban_solver_new();
     const GmSokobanGrid grid = grid_in_file(RECORD_FILE);
     const uint32_t moves = solve_and_check(solver, &grid);
-    ck_assert(moves > 90146 && moves != GM_SOKOBAN_UNSOLVABLE);
+    ck_assert(moves > 93502 && moves != GM_SOKOBAN_UNSOLVABLE);
     gm_sokoban_solver_free(solver);
 }
 END_TEST
@@ -212,7 +216,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, mazes_get_the_forward_count, 0, 4);
     tcase_add_loop_test(tests, known_grids_get_their_counts, 0, COUNT_OF(cases));
     tcase_add_loop_test(tests, large_mazes_with_holes_get_the_forward_count, 0, 3);
-    tcase_add_test(tests, the_record_beats_the_known_grids);
+    tcase_add_test(tests, the_best_grid_beats_the_known_grids);
     tcase_add_test(tests, open_floors_of_the_largest_sizes_fit);
     tcase_add_loop_test(tests, a_grid_that_breaks_a_rule_is_refused, 0, COUNT_OF(illegal));
     tcase_add_test(tests, points_follow_the_statement);

@@ -1,1 +1,1 @@
-target_sources(libgridmill PRIVATE board.c grid.c recount.c rules.c solve.c walk.c)
+target_sources(libgridmill PRIVATE board.c geometry.c grid.c recount.c rules.c solve.c walk.c)

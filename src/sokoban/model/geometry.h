@@ -83,4 +83,23 @@ static inline bool is_floor(const GmSokobanGrid *grid, Point point)
     return is_inside(grid, point) && !grid->wall[index_in(grid, point)];
 }
 
+// Whether a point is floor, or beside floor.
+static inline bool touches_floor(const GmSokobanGrid *grid, Point point)
+{
+    bool touches = is_floor(grid, point);
+    for (Direction side = UP; side <= LEFT; side++)
+        touches |= is_floor(grid, point_toward(point, side, 1));
+    return touches;
+}
+
+// The same puzzle under a symmetry of the square.
+GmSokobanGrid gm_sokoban_turned(const GmSokobanGrid *grid, uint32_t symmetry);
+
+// The symmetry that undoes another.
+static inline uint32_t inverse_of(uint32_t symmetry)
+{
+    const bool flips_one_way = !(symmetry & FLIP_ROWS) != !(symmetry & FLIP_COLUMNS);
+    return symmetry & TRANSPOSE && flips_one_way ? symmetry ^ (FLIP_ROWS | FLIP_COLUMNS) : symmetry;
+}
+
 #endif

@@ -1,3 +1,3 @@
 target_sources(libgridmill PRIVATE
-  anneal.c breed.c build.c forecast.c kind.c pieces.c plan.c pool.c pool_text.c population.c refine.c
-  ring.c route.c sweep.c window.c)
+  anneal.c cross.c estimate.c kind.c lattice.c notation.c patch.c pieces.c polish.c population.c
+  race.c refine.c ring.c serpentine.c sweep.c trail.c window.c)

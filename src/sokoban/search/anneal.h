@@ -4,12 +4,13 @@
 #define GM_SOKOBAN_ANNEAL_H
 
 #include "base/random.h"
-#include "sokoban/search/pool.h"
+#include "sokoban/search/candidate.h"
 
 #include <gridmill/job.h>
 
-// Replaces the candidate by the best that it finds in about `milliseconds` of work.
-GmStatus gm_sokoban_anneal(Candidate *best, uint32_t milliseconds, GmSokobanSolver *solver,
-                           GmRandom *random, const GmStop *stop, GmError *error);
+// Replaces the candidate by the best that it finds in about `milliseconds` of work. False if it was
+// stopped.
+bool gm_sokoban_anneal(Candidate *best, uint32_t milliseconds, GmSokobanSolver *solver,
+                       GmRandom *random, const GmStop *stop);
 
 #endif

@@ -22,7 +22,8 @@ typedef struct {
 //     # . . .     Then he is behind the box again.
 //     # # o o
 //
-// The first two gadgets fill most of a good grid. The others fit its borders and odd corners.
+// The first gadget fills the lattice. The others fit its borders and odd corners; of some sixty
+// small rooms that work as gadgets, they are the ones that good grids turn out to use.
 // clang-format off
 static const Picture pictures[] = {
     {ROLE_CORRIDOR, {"i.o"}},
@@ -50,91 +51,27 @@ static const Picture pictures[] = {
                    "i..#.#",
                    "i....o",
                    "#....o"}},
-    {ROLE_GADGET, {"##..",
-                   "i...",
-                   "i...",
-                   "#...",
-                   "#...",
-                   "#oo#"}},
-    {ROLE_GADGET, {"#oo#",
-                   "#...",
-                   "i...",
-                   "i...",
-                   "#..."}},
-    {ROLE_GADGET, {"##...",
-                   "i..#.",
-                   "i....",
-                   "#....",
-                   "###oo"}},
-    {ROLE_GADGET, {"##..",
-                   "i...",
-                   "i...",
-                   "#...",
-                   "#...",
-                   "##oo"}},
     {ROLE_GADGET, {"##..#",
                    "i...#",
                    "i...#",
                    "#...o",
                    "##..o"}},
-    {ROLE_GADGET, {"##...",
-                   "i..#.",
-                   "i....",
-                   "#...#",
-                   "#oo##"}},
     {ROLE_GADGET, {"##..#",
                    "i...#",
                    "i...#",
                    "#....",
                    "##...",
                    "###oo"}},
-    {ROLE_GADGET, {"###oo",
-                   "#....",
-                   "i....",
-                   "i..#.",
-                   "#...."}},
-    {ROLE_GADGET, {"##..#",
-                   "i...#",
-                   "i...#",
-                   "#...#",
-                   "##...",
-                   "##oo#"}},
-    {ROLE_GADGET, {"##...",
-                   "i..#.",
-                   "i....",
-                   "#...#",
-                   "##oo#"}},
     {ROLE_GADGET, {"#oo#",
                    "i...",
                    "i...",
                    "#...",
                    "##.."}},
-    {ROLE_GADGET, {"#....o",
-                   "i....o",
-                   "i..#.#",
-                   "#....#"}},
-    {ROLE_GADGET, {"##..",
-                   "i...",
-                   "i...",
-                   "#...",
-                   "...#",
-                   "#oo#"}},
     {ROLE_GADGET, {"##...#",
                    "i..#.#",
                    "i.....",
                    "#.....",
                    "####oo"}},
-    {ROLE_GADGET, {"#oo#",
-                   "#...",
-                   "#...",
-                   "i...",
-                   "i...",
-                   "#..."}},
-    {ROLE_GADGET, {"##..#",
-                   "i....",
-                   "i..#.",
-                   "#....",
-                   "#oo##"}},
 };
 // clang-format on
 
@@ -274,12 +211,13 @@ static void list_as_fitting(Catalog *catalog, uint32_t index)
 void gm_sokoban_catalog_init(Catalog *catalog)
 {
     memset(catalog, 0, sizeof *catalog);
+    catalog->shapes[FOREIGN_SHAPE].role = ROLE_FOREIGN;
     for (uint32_t picture = 0; picture < sizeof pictures / sizeof pictures[0]; picture++) {
         for (uint32_t symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
             const Shape shape = read_shape(picture, symmetry);
             if (is_listed(catalog, &shape))
                 continue;
-            assert(catalog->count < MAX_SHAPES);
+            assert(catalog->count < FOREIGN_SHAPE);
             catalog->shapes[catalog->count] = shape;
             list_as_fitting(catalog, catalog->count++);
         }

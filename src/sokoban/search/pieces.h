@@ -16,7 +16,8 @@ enum {
     PIECE_SIDE = 5, // every piece fits in a square of this side
     MAX_PIECE_CELLS = 17,
     MAX_PIECE_WALLS = 24,
-    MAX_SHAPES = 192,
+    MAX_SHAPES = 128,
+    FOREIGN_SHAPE = MAX_SHAPES - 1, // has no cells and no ports
     SHAPE_WORDS = MAX_SHAPES / 64,
     SPAN = 2 * PIECE_SIDE - 1, // the columns that a piece may cover, with its anchor in the middle
 };
@@ -27,6 +28,7 @@ typedef enum {
     ROLE_GADGET,   // the box passes only after a walk round the whole loop
     ROLE_START,    // holds the box; also costs a walk-around
     ROLE_FINISH,   // holds the storage; also costs a walk-around
+    ROLE_FOREIGN,  // a stretch of a user's maze that is none of these, and is left alone
 } Role;
 
 // A ring has exactly one start and one finish.
@@ -86,6 +88,18 @@ static inline Point port_inner(const Port *port)
 static inline Direction port_across(const Port *port)
 {
     return port->outward == UP || port->outward == DOWN ? RIGHT : DOWN;
+}
+
+// Where a piece's anchor must lie, if the first cell inside one of its ports is to be `cell`.
+static inline Point anchor_for(const Port *port, Point cell)
+{
+    return point_minus(cell, port_inner(port));
+}
+
+// The way that the box travels as it comes through an entry.
+static inline Direction inward(const Port *port)
+{
+    return reverse_of(port->outward);
 }
 
 // The flow of the port that this one must meet.

@@ -1,62 +1,53 @@
-// A population: two pools of candidates, and the schedule of the jobs that add to them.
+// A population: its best grid, the crop that it is racing, and the schedule of its jobs.
 #include <gridmill/sokoban_search.h>
 
-#include "sokoban/search/breed.h"
-#include "sokoban/search/pool_text.h"
+#include "sokoban/search/notation.h"
+#include "sokoban/search/polish.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
-    POPULATIONS = 4,
-    FIRST_ROUND_STEPS = 3, // every later round is one wide step
-    // By then a pool of routes has stopped improving, so new sketches displace all the old ones.
-    STEPS_PER_ERA = 32,
+    POPULATIONS = 128, // with a job each in every round
+    OPENERS = 8,       // but only these in the opening
+    // Those that go on with their favourite after the first round. The others turn to new crops.
+    LOYAL = 2 * FAVOURITES,
+    // A starting grid is polished one step after another. Every later round is a single step.
+    FIRST_ROUND_STEPS = 16,
+    BRIEF_STEPS = 3, // for a starting grid that has full marks
+    LATER_POLISHES = 4,
     JOB_BYTES = 8 << 20,
 };
 
-// Some jobs of one kind.
+// Some jobs, each of which is so many laps or polishes.
 typedef struct {
     uint32_t jobs;
-    uint32_t milliseconds;
-} Batch;
-
-// The jobs of one step. They are numbered from the last kind down, which puts the long ones first.
-typedef struct {
-    Batch batches[TASK_KINDS];
+    uint32_t parts;
+    uint32_t milliseconds; // of work, for each part
 } Step;
 
-// The opening makes one quick grid. The first round takes 13 seconds a population, and later ones
-// have 32 jobs each, so that all the populations together can fill 128 cores.
-static const Step OPENING = {{[TASK_PLAN] = {1, 150}}};
-static const Step FIRST_ROUND[FIRST_ROUND_STEPS] = {
-    {{[TASK_PLAN] = {9, 600}}},
-    {{[TASK_VARY] = {8, 500}}},
-    {{[TASK_POLISH] = {3, 1200}}},
-};
-static const Step LATER_ROUND = {{
-    [TASK_PLAN] = {2, 600},
-    [TASK_VARY] = {23, 500},
-    [TASK_PROMOTE] = {4, 1300},
-    [TASK_POLISH] = {3, 1800},
-}};
-static const Step NEW_ERA = {{[TASK_PLAN] = {32, 600}}};
+static const Step IDLE = {0, 0, 0};
+static const Step OPENING = {1, 1, 70};
+static const Step FIRST_LAPS = {1, 2, 140};
+static const Step LATER_LAPS = {1, 2, 200};
+static const Step ADOPTION = {1, 0, 0};
+static const Step FIRST_POLISH = {1, 1, 400};
+static const Step LATER_POLISH = {LATER_POLISHES, 1, 400};
 
-// For a population that starts from a grid.
-static const Step ADOPTION = {{[TASK_COUNT] = {1, 5}}};
-static const Step SHORT_POLISH = {{[TASK_POLISH] = {1, 500}}};
-static const Step LONG_POLISH = {{[TASK_POLISH] = {4, 1500}}};
+// What a job takes beyond its parts' budgets, for setting up, laying out, crossing and counting.
+static const double SECONDS_PER_JOB = 0.003;
+static const double SECONDS_PER_PART = 0.012;
 
 struct GmSokobanPopulation {
     uint64_t seed;
+    uint32_t index;
     bool has_origin;
-    GmSokobanGrid origin;
-    Pool pools[POOLS];
+    Candidate origin;
+    Findings findings;
 };
 
 void gm_sokoban_revision(GmBuffer *name)
 {
-    gm_buffer_puts(name, "rings-4");
+    gm_buffer_puts(name, "lattice-1");
 }
 
 uint32_t gm_sokoban_steps(uint32_t effort)
@@ -74,18 +65,23 @@ uint32_t gm_sokoban_population_count(void)
 GmSokobanPopulation *gm_sokoban_population_new(uint32_t index, uint64_t seed)
 {
     GmSokobanPopulation *population = calloc(1, sizeof *population);
-    if (population)
+    if (population) {
         population->seed = gm_random_mix(seed, index);
+        population->index = index;
+    }
     return population;
 }
 
 GmSokobanPopulation *gm_sokoban_population_from(const GmSokobanGrid *grid, uint64_t seed)
 {
-    GmSokobanPopulation *population = gm_sokoban_population_new(UINT32_MAX, seed);
+    GmSokobanSolver *solver = gm_sokoban_solver_new();
+    GmSokobanPopulation *population = solver ? gm_sokoban_population_new(UINT32_MAX, seed) : NULL;
     if (population) {
         population->has_origin = true;
-        population->origin = *grid;
+        population->origin.grid = *grid;
+        count_candidate(&population->origin, solver);
     }
+    gm_sokoban_solver_free(solver);
     return population;
 }
 
@@ -96,111 +92,122 @@ void gm_sokoban_population_free(GmSokobanPopulation *population)
 
 // ---- The schedule
 
+static const Step *step_from_origin(const Candidate *origin, uint32_t step)
+{
+    if (step == 0)
+        return &ADOPTION;
+    if (origin->moves == 0)
+        return &IDLE;
+    if (step > FIRST_ROUND_STEPS)
+        return &LATER_POLISH;
+    return step <= BRIEF_STEPS || gm_sokoban_points(origin->moves) < 100 ? &FIRST_POLISH : &IDLE;
+}
+
 static const Step *step_of(const GmSokobanPopulation *population, uint32_t step)
 {
     if (population->has_origin)
-        return step == 0 ? &ADOPTION : step <= FIRST_ROUND_STEPS ? &SHORT_POLISH : &LONG_POLISH;
-    if (step <= FIRST_ROUND_STEPS)
-        return step == 0 ? &OPENING : &FIRST_ROUND[step - 1];
-    return step % STEPS_PER_ERA == 0 ? &NEW_ERA : &LATER_ROUND;
-}
-
-// NULL if tasks of this kind have no parent.
-static const Pool *parents_of(const GmSokobanPopulation *population, TaskKind kind)
-{
-    if (kind == TASK_PLAN || kind == TASK_COUNT)
-        return NULL;
-    return &population->pools[kind == TASK_POLISH ? ELITE : SKETCHES];
-}
-
-static Batch batch_of(const GmSokobanPopulation *population, uint32_t step, TaskKind kind)
-{
-    const Pool *parents = parents_of(population, kind);
-    return parents && parents->count == 0 ? (Batch){0} : step_of(population, step)->batches[kind];
-}
-
-// `job` must be one of the step's.
-static Task task_of(const GmSokobanPopulation *population, uint32_t step, uint32_t job)
-{
-    TaskKind kind = TASK_KINDS - 1;
-    for (; kind > 0 && job >= batch_of(population, step, kind).jobs; kind--)
-        job -= batch_of(population, step, kind).jobs;
-    return (Task){kind, batch_of(population, step, kind).milliseconds};
+        return step_from_origin(&population->origin, step);
+    if (step == 0)
+        return population->index < OPENERS ? &OPENING : &IDLE;
+    return step == 1 ? &FIRST_LAPS : step <= FIRST_ROUND_STEPS ? &IDLE : &LATER_LAPS;
 }
 
 uint32_t gm_sokoban_population_jobs(const GmSokobanPopulation *population, uint32_t step)
 {
-    uint32_t jobs = 0;
-    for (TaskKind kind = 0; kind < TASK_KINDS; kind++)
-        jobs += batch_of(population, step, kind).jobs;
-    return jobs;
+    return step_of(population, step)->jobs;
 }
 
 GmJobSize gm_sokoban_population_job_size(const GmSokobanPopulation *population, uint32_t step,
                                          uint32_t job)
 {
-    return (GmJobSize){task_of(population, step, job).milliseconds / 1000.0, JOB_BYTES};
+    (void)job;
+    const Step *plan = step_of(population, step);
+    const double part = plan->milliseconds / 1000.0 + SECONDS_PER_PART;
+    return (GmJobSize){SECONDS_PER_JOB + plan->parts * part, JOB_BYTES};
 }
 
 // ---- Running and folding
 
-// Every result is offered to the elite, and a sketch to the sketches as well.
-static void write_offer(const Candidate *result, TaskKind kind, uint32_t step, GmBuffer *record)
+// A newcomer displaces its equal, so that the search drifts along a plateau.
+static void keep_better(Candidate *best, const Candidate *newcomer)
 {
-    Pool offer[POOLS] = {{0}};
-    if (result->moves != GM_SOKOBAN_UNSOLVABLE) {
-        offer[ELITE] = offer[SKETCHES] = (Pool){1, {*result}};
-        offer[SKETCHES].count = makes_sketch(kind);
-        offer[SKETCHES].members[0].era = step / STEPS_PER_ERA;
+    if (newcomer->moves >= best->moves)
+        *best = *newcomer;
+}
+
+// False if it was stopped.
+static bool race(const GmSokobanPopulation *population, uint32_t step, Workshop *workshop,
+                 Findings *found)
+{
+    const Step *plan = step_of(population, step);
+    const bool is_early = step <= FIRST_ROUND_STEPS;
+    Runner *runner = &found->runner;
+    *runner = population->findings.runner;
+    if (is_early && runner->laps == 0)
+        *runner = gm_sokoban_favourite(population->index);
+    for (uint32_t lap = 0; lap < plan->parts; lap++) {
+        const bool is_done = runner->laps == 0 || !gm_sokoban_keeps_pace(runner);
+        if (!is_early && is_done)
+            *runner = (Runner){.crop = gm_sokoban_crop_draw(&workshop->random)};
+        if (!gm_sokoban_run_lap(runner, plan->milliseconds, workshop))
+            return false;
+        keep_better(&found->best, &runner->best);
     }
-    gm_sokoban_record_write(offer, RECORD_OFFERS, record);
+    if (is_early && step > 0 && population->index >= LOYAL)
+        runner->laps = MAX_LAPS;
+    return true;
+}
+
+static bool polish(const GmSokobanPopulation *population, uint32_t step, Workshop *workshop,
+                   Findings *found)
+{
+    const Step *plan = step_of(population, step);
+    found->best = population->origin;
+    keep_better(&found->best, &population->findings.best);
+    return plan->parts == 0 || gm_sokoban_polish(&found->best, plan->milliseconds, workshop);
 }
 
 GmStatus gm_sokoban_population_run(const GmSokobanPopulation *population, uint32_t step,
                                    uint32_t job, GmSokobanSolver *solver, const GmStop *stop,
                                    GmBuffer *record, GmError *error)
 {
-    GmRandom random = {gm_random_mix(gm_random_mix(population->seed, step), job)};
-    const Task task = task_of(population, step, job);
-    const Pool *parents = parents_of(population, task.kind);
-    Candidate candidate =
-        parents ? *gm_sokoban_pool_pick(parents, &random) : (Candidate){.grid = population->origin};
-    const GmStatus status = gm_sokoban_task_run(task, &candidate, solver, &random, stop, error);
-    if (status != GM_OK)
-        return status;
-    write_offer(&candidate, task.kind, step, record);
+    const uint64_t seed = gm_random_mix(gm_random_mix(population->seed, step), job);
+    Workshop *workshop = gm_sokoban_workshop_new(solver, seed, stop);
+    if (!workshop)
+        return gm_fail_memory(error);
+    Findings found = {0};
+    const bool is_finished =
+        (population->has_origin ? polish : race)(population, step, workshop, &found);
+    gm_sokoban_workshop_free(workshop);
+    if (!is_finished)
+        return GM_STOPPED;
+    gm_sokoban_findings_write(&found, record);
     return gm_buffer_status(record, error);
 }
 
 GmStatus gm_sokoban_population_fold(GmSokobanPopulation *population, const char *record,
                                     GmError *error)
 {
-    Pool read[POOLS];
-    RecordKind kind;
-    if (!gm_sokoban_record_read(record, read, &kind))
+    Findings found;
+    if (!gm_sokoban_findings_read(record, &found))
         return gm_fail(error, GM_BAD_INPUT, "malformed Sokoban record");
-    if (kind == RECORD_REPLACES) {
-        memcpy(population->pools, read, sizeof read);
-        return GM_OK;
-    }
-    for (uint32_t pool = ELITE; pool < POOLS; pool++)
-        for (uint32_t i = 0; i < read[pool].count; i++)
-            gm_sokoban_pool_offer(&population->pools[pool], &read[pool].members[i]);
+    keep_better(&population->findings.best, &found.best);
+    population->findings.runner = found.runner;
     return GM_OK;
 }
 
 void gm_sokoban_population_save(const GmSokobanPopulation *population, GmBuffer *record)
 {
-    gm_sokoban_record_write(population->pools, RECORD_REPLACES, record);
+    gm_sokoban_findings_write(&population->findings, record);
 }
 
 bool gm_sokoban_population_best(const GmSokobanPopulation *population, GmSokobanGrid *grid,
                                 uint32_t *moves)
 {
-    const Pool *elite = &population->pools[ELITE];
-    if (elite->count == 0)
+    const Candidate *best = &population->findings.best;
+    if (best->moves == 0)
         return false;
-    *grid = elite->members[0].grid;
-    *moves = elite->members[0].moves;
+    *grid = best->grid;
+    *moves = best->moves;
     return true;
 }

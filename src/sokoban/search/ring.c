@@ -1,86 +1,99 @@
+// Tracing finds one piece, takes the shortest way round the loop from its exit to its entry, and
+// names the pieces that the way passes through. Between two that do not meet, the maze is foreign.
 #include "sokoban/search/ring.h"
+
+#include "sokoban/search/trail.h"
 
 // Between two walk-arounds the player makes about this many moves that are not on the loop.
 enum { MOVES_IN_GADGET = 8 };
 
-// A depth-first search, because the first cells of one gadget may look like a smaller one.
-typedef struct {
-    Ring *ring;
-    const Catalog *catalog;
-    // The ports that have been left once. Leaving one again would only fail again.
-    uint8_t tried[GM_SOKOBAN_MAX_AREA];
-} Tracer;
+static bool is_open(const GmSokobanGrid *grid, const Port *port, Point anchor)
+{
+    const Point outer = point_plus(anchor, port->outer);
+    return is_floor(grid, outer) &&
+           (port->flow == FLOW_PLAYER || is_floor(grid, point_toward(outer, port_across(port), 1)));
+}
 
 static bool matches(const GmSokobanGrid *grid, const Shape *shape, Point anchor)
 {
-    for (uint32_t i = 0; i < shape->wall_count; i++)
-        if (is_floor(grid, point_plus(anchor, shape->walls[i])))
-            return false;
+    if (is_terminal(shape->role) &&
+        !same_point(point_plus(anchor, shape->square),
+                    point_of(shape->role == ROLE_START ? grid->box : grid->storage)))
+        return false;
     for (uint32_t i = 0; i < shape->cell_count; i++)
         if (!is_floor(grid, point_plus(anchor, shape->cells[i])))
             return false;
-    return shape->role != ROLE_FINISH ||
-           same_point(point_plus(anchor, shape->square), point_of(grid->storage));
+    for (uint32_t i = 0; i < shape->wall_count; i++)
+        if (is_floor(grid, point_plus(anchor, shape->walls[i])))
+            return false;
+    return is_open(grid, &shape->ports[ENTRY], anchor) &&
+           is_open(grid, &shape->ports[EXIT], anchor);
 }
 
-// A piece's port, at its place on the grid.
-static Port placed_port(const Catalog *catalog, const Piece *piece, uint32_t which)
+static bool find_start(const GmSokobanGrid *grid, const Catalog *catalog, Piece *piece)
 {
-    Port port = catalog->shapes[piece->shape].ports[which];
-    port.outer = point_plus(port.outer, piece->anchor);
-    return port;
-}
-
-// Finds a piece that meets `port`, trying the (shape, entry) pairs from number `first` on.
-static bool find_next(const Tracer *tracer, const Port *port, uint32_t first, Piece *next)
-{
-    for (uint32_t pair = first; pair < tracer->catalog->count * PORTS; pair++) {
-        const Shape *shape = &tracer->catalog->shapes[pair / PORTS];
-        const Port *entry = &shape->ports[pair % PORTS];
-        if (entry->outward != reverse_of(port->outward) || entry->flow != meeting_flow(port->flow))
-            continue;
-        if (pair % PORTS != ENTRY && shape->role != ROLE_CORRIDOR)
-            continue;
-        *next = (Piece){point_minus(port->outer, port_inner(entry)), pair / PORTS, pair % PORTS};
-        if (matches(&tracer->ring->grid, shape, next->anchor))
+    for (uint16_t i = 0; i < catalog->count; i++) {
+        const Shape *shape = &catalog->shapes[i];
+        *piece = (Piece){point_minus(point_of(grid->box), shape->square), i, ENTRY};
+        if (shape->role == ROLE_START && matches(grid, shape, piece->anchor))
             return true;
     }
     return false;
 }
 
-static bool first_visit(Tracer *tracer, const Port *port)
+static bool find_any(const GmSokobanGrid *grid, const Catalog *catalog, Role role, Piece *piece)
 {
-    if (!is_floor(&tracer->ring->grid, port->outer))
-        return false;
-    uint8_t *tried = &tracer->tried[index_in(&tracer->ring->grid, port->outer)];
-    const uint8_t bit = (uint8_t)(1 << (port->outward + (port->flow ? DIRECTIONS : 0)));
-    const bool first = !(*tried & bit);
-    *tried |= bit;
-    return first;
-}
-
-static bool trace_from(Tracer *tracer, Piece start)
-{
-    Ring *ring = tracer->ring;
-    ring->pieces[0] = start;
-    ring->count = 1;
-    uint32_t first = 0; // above 0 after a step back
-    while (ring->count > 0 && ring->count < GM_SOKOBAN_MAX_AREA) {
-        const Piece *last = &ring->pieces[ring->count - 1];
-        const Port port = placed_port(tracer->catalog, last, 1 - last->entry);
-        Piece next;
-        if ((first == 0 && !first_visit(tracer, &port)) ||
-            !find_next(tracer, &port, first, &next)) {
-            first = last->shape * PORTS + last->entry + 1;
-            ring->count--;
-        } else if (next.shape == start.shape && same_point(next.anchor, start.anchor)) {
-            return true;
-        } else {
-            ring->pieces[ring->count++] = next;
-            first = 0;
+    for (Point at = {0, 0}; at.row < (int32_t)grid->rows; at.row++) {
+        for (at.column = 0; at.column < (int32_t)grid->columns; at.column++) {
+            for (uint16_t i = 0; i < catalog->count && is_floor(grid, at); i++) {
+                *piece = (Piece){at, i, ENTRY};
+                if (catalog->shapes[i].role == role && matches(grid, &catalog->shapes[i], at))
+                    return true;
+            }
         }
     }
     return false;
+}
+
+// Finds the piece that a step onto `cell` enters.
+static bool find_entered(const GmSokobanGrid *grid, const Catalog *catalog, Point cell,
+                         Direction heading, Piece *piece)
+{
+    for (uint16_t i = 0; i < catalog->count; i++) {
+        const Shape *shape = &catalog->shapes[i];
+        const uint16_t entry =
+            shape->role == ROLE_CORRIDOR && inward(&shape->ports[EXIT]) == heading ? EXIT : ENTRY;
+        const Port *port = &shape->ports[entry];
+        if (inward(port) != heading)
+            continue;
+        for (int32_t file = 0; file <= (port->flow != FLOW_PLAYER); file++) {
+            *piece =
+                (Piece){anchor_for(port, point_toward(cell, port_across(port), -file)), i, entry};
+            if (matches(grid, shape, piece->anchor))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void cover(Board *board, const Catalog *catalog, const Piece *piece)
+{
+    const Shape *shape = &catalog->shapes[piece->shape];
+    for (uint32_t i = 0; i < shape->cell_count; i++)
+        board->floor[board_cell(board, cell_of(point_plus(piece->anchor, shape->cells[i])))] = 0;
+}
+
+// Adds a foreign stretch, unless the ring's last piece meets `next`.
+static void lead_up_to(Ring *ring, const Catalog *catalog, const Piece *next)
+{
+    const Piece *last = &ring->pieces[ring->count - 1];
+    const Port exit = placed_port(catalog, last, 1U - last->entry);
+    const Port entry = placed_port(catalog, next, next->entry);
+    if (same_point(exit.outer, port_inner(&entry)) && exit.outward == inward(&entry) &&
+        exit.flow == meeting_flow(entry.flow))
+        return;
+    ring->pieces[ring->count++] = (Piece){exit.outer, FOREIGN_SHAPE, ENTRY};
+    ring->has_foreign = true;
 }
 
 static void measure(Ring *ring, const Catalog *catalog)
@@ -91,9 +104,7 @@ static void measure(Ring *ring, const Catalog *catalog)
     for (uint32_t i = 0; i < ring->count; i++) {
         const Shape *shape = &catalog->shapes[ring->pieces[i].shape];
         ring->loop_length += shape->steps;
-        if (shape->role == ROLE_FINISH)
-            ring->track_count = i + 1;
-        if (shape->role == ROLE_CORRIDOR || shape->role == ROLE_LANE)
+        if (shape->role != ROLE_GADGET && !is_terminal(shape->role))
             continue;
         ring->walk_arounds++;
         ring->loop_length += shape->ports[ENTRY].file != file;
@@ -101,19 +112,49 @@ static void measure(Ring *ring, const Catalog *catalog)
     }
 }
 
-bool gm_sokoban_ring_trace(Ring *ring, const Catalog *catalog)
+static bool trace_from_first(Ring *ring, const Catalog *catalog)
 {
-    Tracer tracer = {ring, catalog, {0}};
-    for (uint32_t i = 0; i < catalog->count; i++) {
-        const Shape *shape = &catalog->shapes[i];
-        const Piece start = {point_minus(point_of(ring->grid.box), shape->square), i, ENTRY};
-        if (shape->role == ROLE_START && matches(&ring->grid, shape, start.anchor) &&
-            trace_from(&tracer, start)) {
-            measure(ring, catalog);
-            return true;
+    const Piece *first = &ring->pieces[0];
+    Board uncovered;
+    gm_sokoban_board_load(&uncovered, &ring->grid);
+    cover(&uncovered, catalog, first);
+    Board ground = uncovered;
+    Trail trail;
+    const Port exit = placed_port(catalog, first, EXIT);
+    if (!gm_sokoban_trail_find(&trail, &ground, exit.outer,
+                               placed_port(catalog, first, ENTRY).outer))
+        return false;
+
+    ring->count = 1;
+    ring->has_foreign = catalog->shapes[first->shape].role != ROLE_START;
+    Point cell = port_inner(&exit);
+    for (uint32_t step = 0; step <= trail.length && ring->count + 2 < GM_SOKOBAN_MAX_AREA; step++) {
+        const Direction heading = step == 0 ? exit.outward : trail.headings[step - 1];
+        cell = point_toward(cell, heading, 1);
+        Piece next;
+        if (uncovered.floor[board_cell(&uncovered, cell_of(cell))] &&
+            find_entered(&ring->grid, catalog, cell, heading, &next)) {
+            lead_up_to(ring, catalog, &next);
+            ring->pieces[ring->count++] = next;
+            cover(&uncovered, catalog, &next);
         }
     }
-    return false;
+    lead_up_to(ring, catalog, first);
+    measure(ring, catalog);
+    return true;
+}
+
+// In a foreign maze, what looks like a start may be part of a larger room. A gadget is then the
+// surest sign of the loop and of the way that the box travels.
+bool gm_sokoban_ring_trace(Ring *ring, const Catalog *catalog)
+{
+    const GmSokobanGrid *grid = &ring->grid;
+    Piece *first = &ring->pieces[0];
+    if (find_start(grid, catalog, first) && trace_from_first(ring, catalog) && !ring->has_foreign)
+        return true;
+    return (find_any(grid, catalog, ROLE_GADGET, first) ||
+            find_any(grid, catalog, ROLE_CORRIDOR, first)) &&
+           trace_from_first(ring, catalog);
 }
 
 uint32_t gm_sokoban_ring_estimate(const Ring *ring)
@@ -132,26 +173,4 @@ void gm_sokoban_carve(GmSokobanGrid *grid, const Shape *shape, Point anchor)
         grid->box = cell_of(point_plus(anchor, shape->square));
         grid->player = cell_of(point_toward(point_plus(anchor, exit->outer), exit->outward, 1));
     }
-}
-
-static GmCell turned_square(GmCell corner, int32_t side, Point last, uint32_t symmetry)
-{
-    last = point_minus(last, (Point){side - 1, side - 1});
-    return cell_of(point_turned(point_of(corner), last, symmetry));
-}
-
-GmSokobanGrid gm_sokoban_turned(const GmSokobanGrid *grid, uint32_t symmetry)
-{
-    const Point last = {(int32_t)grid->rows - 1, (int32_t)grid->columns - 1};
-    GmSokobanGrid turned = {
-        .rows = symmetry & TRANSPOSE ? grid->columns : grid->rows,
-        .columns = symmetry & TRANSPOSE ? grid->rows : grid->columns,
-        .player = turned_square(grid->player, 1, last, symmetry),
-        .box = turned_square(grid->box, 2, last, symmetry),
-        .storage = turned_square(grid->storage, 2, last, symmetry),
-    };
-    for (Point at = {0, 0}; at.row <= last.row; at.row++)
-        for (at.column = 0; at.column <= last.column; at.column++)
-            turned.wall[index_in(&turned, point_turned(at, last, symmetry))] = !is_floor(grid, at);
-    return turned;
 }

@@ -28,9 +28,15 @@ enum {
     // fewer pairs of neighbours and comes to more, since the walls beside it are paid for.
     VACANT_CELL_VALUE = 80,
     VACANT_PAIR_VALUE = -20,
+    // An open end looks cheap until it has to be met. Without these costs the beam fills up with
+    // scraps that can never join the ring, and half of all sweeps find no filling of their own.
+    STRAND_COST = 65,
+    NEEDED_CELL_COST = 25,
     // Among equal fillings the leaner track wins, which leaves room for a later window to use.
     BULK_COST = 4,
     SMALLEST_GADGET = 11,
+    // Enough noise to break ties at random, and too little to lose a step.
+    TIE_NOISE = 2,
     // Every filling has the same start and finish. This only makes up for the room they take, so
     // that the beam does not put them off until it is too late.
     TERMINAL_CELL_VALUE = STEP_VALUE * 3 / 4,
@@ -49,6 +55,7 @@ typedef struct {
 
 // A state's successor, before it is known to be worth writing out.
 typedef struct {
+    Frontier frontier;
     uint64_t key;
     uint64_t strands_hash;
     int32_t value;
@@ -140,12 +147,34 @@ static int32_t count_cells(Frame frame)
     return __builtin_popcountll((uint64_t)frame) + __builtin_popcountll((uint64_t)(frame >> 64));
 }
 
-// What the vacant cells may still earn.
-static int32_t outlook_of(const Sweeper *sweeper, Frame vacant)
+static uint32_t stride_of(const Sweeper *sweeper)
 {
-    const uint32_t down = (uint32_t)sweeper->window->stride % 64; // the % spares the shifts a test
-    const int32_t pairs = count_cells(vacant & vacant >> 1) + count_cells(vacant & vacant >> down);
-    return VACANT_CELL_VALUE * count_cells(vacant) + VACANT_PAIR_VALUE * pairs;
+    return (uint32_t)sweeper->window->stride % 64; // the % spares the shifts a test
+}
+
+// Walls up the vacant cells that could only be dead ends. False if one of them is needed.
+static bool erode(const Sweeper *sweeper, Frontier *frontier)
+{
+    const Frame vacant = frontier->vacant;
+    const Frame left = vacant << 1;
+    const Frame right = vacant >> 1;
+    const Frame above = vacant << stride_of(sweeper);
+    const Frame below = vacant >> stride_of(sweeper);
+    const Frame one_way_on = left | right | above | below;
+    const Frame two_ways_on = (left & right) | (above & below) | ((left | right) & (above | below));
+    const Frame last_row = ~(Frame)0 << (FRAME_BITS - MAX_STRIDE); // what is below it is not known
+    frontier->vacant &= two_ways_on | (frontier->needed & one_way_on) | frontier->shared | last_row;
+    return !(frontier->needed & ~frontier->vacant);
+}
+
+// What the vacant cells may still earn, less what it will cost to join the strands.
+static int32_t outlook_of(const Sweeper *sweeper, const Frontier *frontier, int32_t strand_count)
+{
+    const Frame vacant = frontier->vacant;
+    const int32_t pairs =
+        count_cells(vacant & vacant >> 1) + count_cells(vacant & vacant >> stride_of(sweeper));
+    return VACANT_CELL_VALUE * count_cells(vacant) + VACANT_PAIR_VALUE * pairs -
+           NEEDED_CELL_COST * count_cells(frontier->needed) - STRAND_COST * strand_count;
 }
 
 static int32_t rank_of(const Sweeper *sweeper, int32_t promise)
@@ -176,8 +205,9 @@ static void count_rank(Sweeper *sweeper, int32_t rank, int32_t change)
 
 // Adds a child, or merges it with its like. The bar rises as soon as the beam is full without the
 // lowest rank.
-static void admit(Sweeper *sweeper, Child *child, Frame vacant)
+static void admit(Sweeper *sweeper, Child *child)
 {
+    const Frame vacant = child->frontier.vacant;
     sweeper->work += CHILD_WORK;
     child->key =
         scramble(scramble((uint64_t)vacant) + (uint64_t)(vacant >> 64)) ^ child->strands_hash;
@@ -248,6 +278,19 @@ static bool link_strands(const Sweeper *sweeper, const State *state, const bool 
     return (child->met[ENTRY] ^ 1) != child->met[EXIT] || state->strand_count == 1;
 }
 
+static Frontier frontier_after(const Frontier *before, const ShapeMask *mask,
+                               const bool meets[PORTS])
+{
+    Frontier after = {before->vacant & ~(mask->cells | mask->walls), before->needed & ~mask->cells,
+                      before->shared & ~mask->cells};
+    for (uint32_t port = 0; port < PORTS; port++) {
+        const Frame outer = meets[port] ? 0 : mask->ports[port].outer;
+        after.shared |= after.needed & outer;
+        after.needed |= outer;
+    }
+    return after;
+}
+
 static void try_piece(Sweeper *sweeper, uint32_t parent, uint32_t shape, bool is_old)
 {
     const State *state = &sweeper->states[parent];
@@ -277,13 +320,17 @@ static void try_piece(Sweeper *sweeper, uint32_t parent, uint32_t shape, bool is
     int32_t file_changes = 0; // at most
     for (uint32_t port = 0; port < PORTS; port++)
         file_changes += piece->ports[port].flow != FLOW_PLAYER && meets[port];
-    const Frame vacant = frontier->vacant & ~(mask->cells | mask->walls);
-    const int32_t prospects = outlook_of(sweeper, vacant);
+    Frontier after = frontier_after(frontier, mask, meets);
+    if (!erode(sweeper, &after))
+        return;
+    const int32_t prospects =
+        outlook_of(sweeper, &after, state->strand_count + 1 - meets[ENTRY] - meets[EXIT]);
     if (rank_of(sweeper, value + file_changes * STEP_VALUE + prospects) < sweeper->lowest_rank &&
         !is_old)
         return;
 
-    Child child = {.strands_hash =
+    Child child = {.frontier = after,
+                   .strands_hash =
                        state->strands_hash + (is_terminal(piece->role) ? piece->role : 0),
                    .value = value,
                    .parent = parent,
@@ -294,21 +341,25 @@ static void try_piece(Sweeper *sweeper, uint32_t parent, uint32_t shape, bool is
         return;
     child.rank = (uint16_t)rank_of(sweeper, child.value + prospects);
     if (child.rank >= sweeper->lowest_rank || is_old)
-        admit(sweeper, &child, vacant);
+        admit(sweeper, &child);
 }
 
 static void try_no_piece(Sweeper *sweeper, uint32_t parent, bool is_old)
 {
     const State *state = &sweeper->states[parent];
-    const Frame vacant = state->frontier.vacant & ~(Frame)1;
-    Child child = {.strands_hash = state->strands_hash,
+    Child child = {.frontier = state->frontier,
+                   .strands_hash = state->strands_hash,
                    .value = state->value,
                    .parent = parent,
-                   .rank = (uint16_t)rank_of(sweeper, state->value + outlook_of(sweeper, vacant)),
                    .shape = NO_SHAPE,
                    .is_old = is_old};
+    child.frontier.vacant &= ~(Frame)1;
+    if (state->frontier.vacant & 1 && !erode(sweeper, &child.frontier))
+        return;
+    child.rank = (uint16_t)rank_of(
+        sweeper, state->value + outlook_of(sweeper, &child.frontier, state->strand_count));
     if (child.rank >= sweeper->lowest_rank || is_old)
-        admit(sweeper, &child, vacant);
+        admit(sweeper, &child);
 }
 
 static void make_children(Sweeper *sweeper, uint32_t parent)
@@ -345,17 +396,6 @@ static void drop_strand(State *state, uint32_t strand)
 
 static void place_piece(Sweeper *sweeper, const Child *child, State *state)
 {
-    const ShapeMask *mask = &sweeper->window->masks[child->shape];
-    Frontier *frontier = &state->frontier;
-    frontier->vacant &= ~(mask->cells | mask->walls);
-    frontier->needed &= ~mask->cells;
-    frontier->shared &= ~mask->cells;
-    for (uint32_t port = 0; port < PORTS; port++) {
-        const Frame outer = child->met[port] == NO_END ? mask->ports[port].outer : 0;
-        frontier->shared |= frontier->needed & outer;
-        frontier->needed |= outer;
-    }
-
     // The piece's strand takes the place of the first strand that it met, if any.
     const bool entry_first = child->met[ENTRY] < child->met[EXIT];
     const uint32_t first = child->met[entry_first ? ENTRY : EXIT];
@@ -408,10 +448,11 @@ static void keep_best_children(Sweeper *sweeper)
         state->is_old = child->is_old;
         if (child->shape != NO_SHAPE)
             place_piece(sweeper, child, state);
-        Frontier *frontier = &state->frontier;
-        frontier->vacant = (frontier->vacant >> shift & known) | (fixed->vacant & ~known);
-        frontier->needed = (frontier->needed >> shift & known) | (fixed->needed & ~known);
-        frontier->shared = (frontier->shared >> shift & known) | (fixed->shared & ~known);
+        const Frontier *frontier = &child->frontier;
+        state->frontier =
+            (Frontier){(frontier->vacant >> shift & known) | (fixed->vacant & ~known),
+                       (frontier->needed >> shift & known) | (fixed->needed & ~known),
+                       (frontier->shared >> shift & known) | (fixed->shared & ~known)};
     }
     State *parents = sweeper->states;
     sweeper->states = sweeper->spare_states;
@@ -446,15 +487,16 @@ static int32_t value_of(const Shape *shape, const SweepPlan *plan)
 static void value_shapes(Sweeper *sweeper, GmRandom *random)
 {
     const SweepPlan *plan = &sweeper->plan;
-    const int32_t corridor_noise = noise(random, plan->corridor_noise); // whichever way it bends
+    const int32_t corridor_noise = noise(random, TIE_NOISE); // whichever way it bends
     for (uint32_t word = 0; word < SHAPE_WORDS; word++) {
         for (uint64_t left = sweeper->window->viable[sweeper->cell].words[word]; left;
              left &= left - 1) {
             const uint32_t i = word * 64 + (uint32_t)__builtin_ctzll(left);
             const Shape *shape = &sweeper->catalog->shapes[i];
             sweeper->values[i] =
-                value_of(shape, plan) +
-                (shape->role == ROLE_CORRIDOR ? corridor_noise : noise(random, plan->track_noise));
+                value_of(shape, plan) + (shape->role == ROLE_CORRIDOR
+                                             ? corridor_noise
+                                             : noise(random, TIE_NOISE + plan->track_noise));
         }
     }
 }
@@ -462,7 +504,7 @@ static void value_shapes(Sweeper *sweeper, GmRandom *random)
 static void advance(Sweeper *sweeper)
 {
     const State *best = &sweeper->states[0];
-    const int32_t promise = best->value + outlook_of(sweeper, best->frontier.vacant);
+    const int32_t promise = best->value + outlook_of(sweeper, &best->frontier, best->strand_count);
     sweeper->rank_zero = promise + RANK_HEADROOM - RANKS;
     sweeper->lowest_rank = RANKS - RANK_HEADROOM - sweeper->plan.beam_depth;
     sweeper->admitted = 0;

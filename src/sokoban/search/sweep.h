@@ -8,12 +8,14 @@
 // Values are counted in these units.
 enum { STEP_VALUE = 60 };
 
+// A beam cannot rank states that are much further apart than this, so a dearer gadget is no help.
+enum { MAX_GADGET_VALUE = 9 * STEP_VALUE };
+
 typedef struct {
     uint32_t beam_width;
-    int32_t beam_depth;     // how far behind the best a state may fall
-    int32_t gadget_value;   // of one more walk-around
-    int32_t corridor_noise; // each placement's value is off by up to this much
-    int32_t track_noise;
+    int32_t beam_depth;   // how far behind the best a state may fall
+    int32_t gadget_value; // of one more walk-around
+    int32_t track_noise;  // the value of each placement of track is off by up to this much
 } SweepPlan;
 
 typedef struct Sweeper Sweeper;

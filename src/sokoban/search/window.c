@@ -1,5 +1,6 @@
 #include "sokoban/search/window.h"
 
+#include <assert.h>
 #include <string.h>
 
 // What is known of a cell while a window is being cut.
@@ -27,8 +28,7 @@ typedef struct {
 static bool contains(const WindowPlan *plan, Point point)
 {
     const Point at = point_minus(point, plan->corner);
-    const int32_t column = at.column - at.row * plan->slant;
-    return at.row >= 0 && at.row < plan->height && column >= 0 && column < plan->width;
+    return at.row >= 0 && at.row < plan->height && at.column >= 0 && at.column < plan->width;
 }
 
 static int32_t offset_of(const Window *window, Point point)
@@ -39,15 +39,14 @@ static int32_t offset_of(const Window *window, Point point)
 // One empty row comes first, so that the cells beside the window have numbers too.
 static int32_t number_of(const Window *window, Point point)
 {
-    return offset_of(window, point_minus(point, window->plan.corner)) + window->plan.width + 1 + 1;
+    return offset_of(window, point_minus(point, window->plan.corner)) + window->stride + 1;
 }
 
 Point gm_sokoban_window_point(const Window *window, int32_t cell)
 {
     const WindowPlan *plan = &window->plan;
     const int32_t offset = cell - number_of(window, plan->corner);
-    const int32_t row = offset / (window->stride + plan->slant);
-    return point_plus(plan->corner, (Point){row, offset - row * window->stride});
+    return point_plus(plan->corner, (Point){offset / window->stride, offset % window->stride});
 }
 
 static int32_t end_number(int32_t outer_cell, Direction outward, Flow flow, uint32_t file)
@@ -73,8 +72,7 @@ static PortMask mask_port(const Window *window, const Port *port)
         .inner = frame_of(window, inner, width),
         .outer = offset_of(window, outer[0]) < 0 ? 0 : frame_of(window, outer, width),
         .leaves = end_number(offset_of(window, outer[0]), port->outward, port->flow, port->file),
-        .takes = end_number(offset_of(window, inner[0]), reverse_of(port->outward),
-                            meeting_flow(port->flow), 0),
+        .takes = end_number(offset_of(window, inner[0]), inward(port), meeting_flow(port->flow), 0),
     };
 }
 
@@ -102,18 +100,9 @@ static void set_flags(Cutter *cutter, Point point, uint8_t flags)
         cutter->flags[number_of(cutter->window, point)] |= flags;
 }
 
-static void occupy(Cutter *cutter, Point anchor, const Point *points, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        const Point point = point_plus(anchor, points[i]);
-        if (contains(&cutter->window->plan, point))
-            cutter->flags[number_of(cutter->window, point)] &= (uint8_t)~VACANT;
-    }
-}
-
 static bool is_to_be_taken(const WindowPlan *plan, const Shape *shape, Point anchor)
 {
-    if (plan->keeps_track && shape->role != ROLE_CORRIDOR)
+    if (shape->role == ROLE_FOREIGN || (plan->keeps_track && shape->role != ROLE_CORRIDOR))
         return false;
     for (uint32_t i = 0; i < shape->cell_count; i++)
         if (!contains(plan, point_plus(anchor, shape->cells[i])))
@@ -141,19 +130,19 @@ static void take_out(Cutter *cutter, const Piece *piece, const Shape *shape)
 static void take_out_pieces(Cutter *cutter)
 {
     const WindowPlan *plan = &cutter->window->plan;
-    for (int32_t row = 0; row < plan->height; row++)
-        for (int32_t column = 0; column < plan->width; column++)
-            set_flags(cutter, point_plus(plan->corner, (Point){row, column + row * plan->slant}),
-                      plan->keeps_track ? VACANT | CORRIDOR_GROUND : VACANT);
     for (uint32_t i = 0; i < cutter->ring->count; i++) {
         const Piece *piece = &cutter->ring->pieces[i];
-        const Shape *shape = shape_of(cutter, i);
-        cutter->taken[i] = is_to_be_taken(plan, shape, piece->anchor);
-        if (cutter->taken[i]) {
-            take_out(cutter, piece, shape);
-        } else {
-            occupy(cutter, piece->anchor, shape->cells, shape->cell_count);
-            occupy(cutter, piece->anchor, shape->walls, shape->wall_count);
+        cutter->taken[i] = is_to_be_taken(plan, shape_of(cutter, i), piece->anchor);
+        if (cutter->taken[i])
+            take_out(cutter, piece, shape_of(cutter, i));
+    }
+    for (Point at = {0, 0}; at.row < plan->height; at.row++) {
+        for (at.column = 0; at.column < plan->width; at.column++) {
+            const Point point = point_plus(plan->corner, at);
+            if (!touches_floor(&cutter->window->rest, point))
+                set_flags(cutter, point, VACANT);
+            if (plan->keeps_track)
+                set_flags(cutter, point, CORRIDOR_GROUND);
         }
     }
 }
@@ -163,23 +152,26 @@ static void take_out_pieces(Cutter *cutter)
 static void need(Cutter *cutter, Point point)
 {
     uint8_t *flags = &cutter->flags[number_of(cutter->window, point)];
-    *flags |= *flags & NEEDED ? SHARED : NEEDED;
+    *flags |= VACANT | (*flags & NEEDED ? SHARED : NEEDED);
 }
 
-// Opens the port of a piece that stays, on the side toward the next piece or the one before.
+// Opens the end of a piece that stays, toward the next piece or the one before. That piece is gone,
+// and tells where the port is, since a foreign stretch cannot.
 static End open_end(Cutter *cutter, uint32_t index, bool toward_next)
 {
-    const Piece *piece = &cutter->ring->pieces[index];
-    const uint32_t which = toward_next ? 1 - piece->entry : piece->entry;
-    const Port *port = &shape_of(cutter, index)->ports[which];
-    const Point outer = point_plus(piece->anchor, port->outer);
-    need(cutter, outer);
-    if (port->flow != FLOW_PLAYER)
-        need(cutter, point_toward(outer, port_across(port), 1));
+    const uint32_t count = cutter->ring->count;
+    const uint32_t stride = toward_next ? 1 : count - 1;
+    const Piece *gone = &cutter->ring->pieces[(index + stride) % count];
+    const Port port =
+        placed_port(cutter->catalog, gone, toward_next ? gone->entry : 1 - gone->entry);
+    need(cutter, port_inner(&port));
+    if (port.flow != FLOW_PLAYER)
+        need(cutter, point_toward(port_inner(&port), port_across(&port), 1));
     while (shape_of(cutter, index)->role == ROLE_LANE) // it passes on the file of what lies behind
-        index = toward_next ? index - 1 : index + 1;
-    const int32_t end = end_number(number_of(cutter->window, outer), port->outward, port->flow,
-                                   shape_of(cutter, index)->ports[which].file);
+        index = (index + count - stride) % count;
+    const int32_t end = end_number(number_of(cutter->window, port_inner(&port)), inward(&port),
+                                   meeting_flow(port.flow),
+                                   shape_of(cutter, index)->ports[toward_next ? EXIT : ENTRY].file);
     cutter->offers[end / END_FLOW]++;
     return (End)end;
 }
@@ -287,9 +279,10 @@ static void drop_dead_ends(Cutter *cutter)
 bool gm_sokoban_window_cut(Window *window, const WindowPlan *plan, const Ring *ring,
                            const Catalog *catalog)
 {
+    assert(plan->width <= MAX_WINDOW_WIDTH && plan->height <= MAX_WINDOW_HEIGHT);
     window->plan = *plan;
-    window->stride = plan->width + 1 - plan->slant;
-    window->cell_count = (plan->height + 2) * (plan->width + 1);
+    window->stride = plan->width + 1;
+    window->cell_count = (plan->height + 2) * window->stride;
     window->rest = ring->grid;
     window->missing = 0;
     window->strand_count = 0;

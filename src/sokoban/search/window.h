@@ -1,7 +1,7 @@
 // A window of a ring with its pieces taken out: the problem that a sweep solves.
 //
 // The cells of a window are numbered in reading order, with a gap after each row. So a neighbour is
-// always 1 or `stride` away, even if the window slants, and the next few rows fit in one word.
+// always 1 or `stride` away, and the next few rows fit in one word.
 #ifndef GM_SOKOBAN_WINDOW_H
 #define GM_SOKOBAN_WINDOW_H
 
@@ -14,9 +14,9 @@ enum {
     FRAME_BITS = 128,
     // A piece and the walls below it must fit in a frame.
     MAX_STRIDE = (FRAME_BITS - PIECE_SIDE) / PIECE_SIDE,
-    MAX_WINDOW_WIDTH = MAX_STRIDE - 2,
-    MAX_WINDOW_HEIGHT = 56,
-    MAX_WINDOW_CELLS = (MAX_WINDOW_HEIGHT + 2) * (MAX_STRIDE + 1),
+    MAX_WINDOW_WIDTH = MAX_STRIDE - 1,
+    MAX_WINDOW_HEIGHT = 40,
+    MAX_WINDOW_CELLS = (MAX_WINDOW_HEIGHT + 2) * MAX_STRIDE,
     MAX_STRANDS = 24,
     NO_SHAPE = MAX_SHAPES,
 };
@@ -49,10 +49,9 @@ typedef struct {
 } Frontier;
 
 typedef struct {
-    Point corner; // may lie outside the grid
+    Point corner;
     int32_t height;
     int32_t width;
-    int32_t slant;    // how far each row lies to the right of the one before: -1, 0 or 1
     bool keeps_track; // only the corridor is taken out
     int32_t reach;    // otherwise, how far track and corridor may each move into the other's ground
 } WindowPlan;

@@ -1,0 +1,27 @@
+// A finished grid, with its exact count.
+#ifndef GM_SOKOBAN_CANDIDATE_H
+#define GM_SOKOBAN_CANDIDATE_H
+
+#include <gridmill/sokoban.h>
+
+typedef struct {
+    uint32_t moves; // 0 if there is no grid, or it has no solution
+    GmSokobanGrid grid;
+} Candidate;
+
+static inline bool is_legal(const GmSokobanGrid *grid)
+{
+    GmError ignored;
+    return gm_sokoban_grid_check(grid, &ignored) == GM_OK;
+}
+
+// A grid that breaks a rule has no solution either.
+static inline void count_candidate(Candidate *candidate, GmSokobanSolver *solver)
+{
+    GmError ignored;
+    if (gm_sokoban_solve(solver, &candidate->grid, &candidate->moves, NULL, &ignored) != GM_OK ||
+        candidate->moves == GM_SOKOBAN_UNSOLVABLE)
+        candidate->moves = 0;
+}
+
+#endif
