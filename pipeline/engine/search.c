@@ -1,8 +1,8 @@
 #include "engine/search.h"
 
+#include "engine/forecast.h"
 #include "os/clock.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,10 +48,15 @@ bool search_is_wanted(const Search *search)
     return use != NULL;
 }
 
-uint32_t search_step_limit(const Search *search)
+static uint32_t last_round(const Search *search)
 {
     const uint32_t effort = search->subject.opening_only ? 0 : search->context->settings.effort;
-    return search->context->kind->steps(effort == EFFORT_OPEN ? MAX_EFFORT : effort);
+    return effort == EFFORT_OPEN ? MAX_EFFORT : effort;
+}
+
+uint32_t search_step_limit(const Search *search)
+{
+    return search->context->kind->steps(last_round(search));
 }
 
 uint64_t search_seed_of_round(const Search *search, uint32_t round)
@@ -74,16 +79,6 @@ void search_move_to(Search *search, uint32_t step)
     search->round = round;
 }
 
-// The share of the work that lies before a step. The opening is quick, and so counts for nothing
-// unless it is all there is.
-static double share_before(const Search *search, uint32_t step)
-{
-    const uint32_t limit = search_step_limit(search);
-    const uint32_t opening = search->context->kind->steps(0);
-    const uint32_t first = opening < limit ? opening : 0;
-    return step > first ? fmin(1, (double)(step - first) / (limit - first)) : 0;
-}
-
 static int64_t best_score(const Search *search)
 {
     int64_t score = search->has_result ? search->context->kind->standing(search->state).score : -1;
@@ -97,6 +92,10 @@ static SearchView view_of(const Search *search)
     const bool finished = search_is_finished(search);
     const bool is_over = finished || !search_is_wanted(search);
     const bool open_ended = search->context->settings.effort == EFFORT_OPEN;
+    const Forecast forecast = is_over
+                                  ? (Forecast){.done = 1}
+                                  : forecast_at(search->context->kind, search->state,
+                                                last_round(search), search->round, search->step);
     SearchView view = {
         .has_result = search->has_result,
         .finished = finished,
@@ -104,13 +103,12 @@ static SearchView view_of(const Search *search)
             is_over || (open_ended ? search->round > 0 : search->step >= search_step_limit(search)),
         .seconds = (double)search->microseconds / 1e6,
         .rounds = search->round > 0 ? search->round - 1 : 0,
-        .share_done = is_over ? 1 : share_before(search, search->step),
+        .share_done = forecast.done,
         .share_found = search->share_found,
         .jobs_run = search->jobs_run,
     };
-    if (search->jobs && !is_over)
-        view.job_share =
-            (share_before(search, search->step + 1) - view.share_done) / search->job_count;
+    if (search->jobs)
+        view.job_share = forecast.in_step / search->job_count;
     if (search->has_result)
         view.standing =
             (GmStanding){best_score(search), search->context->kind->standing(search->state).bound};

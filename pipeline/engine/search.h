@@ -51,7 +51,7 @@ typedef struct {
     GmStanding standing;
     double seconds;     // of CPU time
     uint32_t rounds;    // complete ones, not counting round 0
-    double share_done;  // of its steps, from 0 to 1
+    double share_done;  // of its work, from 0 to 1
     double share_found; // the same, when this run began
     double job_share;   // what each job of the current step adds to it
     size_t jobs_run;    // by this run
