@@ -29,7 +29,6 @@ def test_all_stages_merge_one_shard_at_a_time(batch, opening):
     batch.verify()
 
 
-@pytest.mark.xfail(reason="Sokoban has four populations")
 @pytest.mark.parametrize("index", [5, 16])
 def test_many_shards_each_get_sokoban_work(index, batch):
     (batch.inputs / "sokoban/small.txt").unlink()

@@ -110,8 +110,7 @@ def test_full_marks_leave_effort_1_only_the_opening_and_a_polish(batch):
 def test_but_whoever_asks_for_more_gets_a_search_from_nothing(words, opening, tmp_path):
     def has_gone_on():
         assert run.poll() is None
-        rounds = rounds_searched(batch)
-        return sum(rounds[subject] > 0 for subject in rounds_searched(opening)) > 0
+        return sum(last > 0 for last in rounds_searched(batch).values()) > 1
 
     batch = opening.copy(tmp_path)
     (batch.inputs / "sokoban/small.txt").unlink()
