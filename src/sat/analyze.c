@@ -65,7 +65,7 @@ static void resolve(GmLemma *lemma, uint32_t conflict)
                 continue;
             mark(lemma, literal / 2, SEEN);
             gm_trail_wake(trail, literal / 2);
-            gm_vsids_bump(&trail->vsids, literal / 2);
+            gm_vsids_bump(&trail->vsids, literal / 2, 1);
             if (level_of(lemma, literal) == trail->level)
                 unresolved++;
             else

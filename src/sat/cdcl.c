@@ -12,7 +12,7 @@ enum {
     RESTART_PERCENT = 115,
     RECENT_CONFLICTS = 32,
     USUAL_CONFLICTS = 4096,
-    MIN_RESTART_INTERVAL = 10,
+    MIN_RESTART_INTERVAL = 40,
 };
 
 static void attach(GmCdcl *cdcl, uint32_t clause)
@@ -81,6 +81,11 @@ void gm_cdcl_grant(GmCdcl *cdcl, GmLiteral literal)
     // It stays off the trail, so nothing undoes it.
     trail->values[literal] = 1;
     trail->values[gm_not(literal)] = -1;
+}
+
+void gm_cdcl_prefer(GmCdcl *cdcl, GmLiteral literal, double conflicts)
+{
+    gm_vsids_bump(&cdcl->trail.vsids, literal / 2, conflicts);
 }
 
 static bool is_safe(const GmClause *clause)

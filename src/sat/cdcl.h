@@ -35,6 +35,9 @@ void gm_cdcl_update(GmCdcl *cdcl, const GmFormula *formula);
 // Makes a literal true for good. Its negation must stand in no clause and in no later assumption.
 void gm_cdcl_grant(GmCdcl *cdcl, GmLiteral literal);
 
+// Has a variable decided sooner, as if it had been in so many conflicts.
+void gm_cdcl_prefer(GmCdcl *cdcl, GmLiteral literal, double conflicts);
+
 // A variable is assumed in one sense only, in all solves. Gives up when the meter reaches the
 // deadline.
 GmAnswer gm_cdcl_solve(GmCdcl *cdcl, const GmList *assumptions, uint64_t deadline);

@@ -13,7 +13,6 @@ bool gm_trail_init(GmTrail *trail, uint32_t variable_count, GmMeter *meter)
     GmArena *arena = &trail->arena;
     trail->watches = gm_arena_array(arena, variable_count, 2 * sizeof *trail->watches);
     trail->awake = gm_arena_array(arena, variable_count, sizeof *trail->awake);
-    trail->strayed = gm_arena_array(arena, variable_count, sizeof *trail->strayed);
     trail->values = gm_arena_array(arena, variable_count, 2 * sizeof *trail->values);
     trail->assignments = gm_arena_array(arena, variable_count, sizeof *trail->assignments);
     trail->literals = gm_arena_array(arena, variable_count, sizeof *trail->literals);
@@ -104,7 +103,7 @@ bool gm_trail_decide(GmTrail *trail)
         trail->meter->ticks += 4;
         if (trail->values[2 * variable] == 0) {
             trail->level_ends[trail->level++] = trail->size;
-            gm_trail_assign(trail, 2 * variable + trail->strayed[variable], GM_DECIDED);
+            gm_trail_assign(trail, 2 * variable, GM_DECIDED);
             return true;
         }
     }
@@ -183,7 +182,6 @@ static void undo(GmTrail *trail, uint32_t size)
     while (trail->size > size) {
         const GmLiteral literal = trail->literals[--trail->size];
         trail->values[literal] = trail->values[gm_not(literal)] = 0;
-        trail->strayed[literal / 2] = !gm_holds_at_home(literal);
         if (trail->awake[literal / 2])
             gm_vsids_add(&trail->vsids, literal / 2);
     }

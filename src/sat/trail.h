@@ -51,7 +51,6 @@ typedef struct {
     uint32_t spare_count;
     GmVsids vsids;
     bool *awake;               // by variable
-    bool *strayed;             // by variable: it was last assigned against its home value
     int8_t *values;            // by literal: 1 true, -1 false, 0 open
     GmAssignment *assignments; // by variable
     GmLiteral *literals;       // the true ones, oldest first
@@ -74,6 +73,7 @@ void gm_trail_watch(GmTrail *trail, uint32_t clause);
 void gm_trail_unwatch(GmTrail *trail, uint32_t first_clause);
 
 void gm_trail_wake(GmTrail *trail, uint32_t variable);
+// Gives a variable its home value, which does better here than the value it had last.
 // False if no waking variable is open.
 bool gm_trail_decide(GmTrail *trail);
 // False, with the clause that is violated, on a conflict.

@@ -1,6 +1,6 @@
 #include "sat/vsids.h"
 
-static const double BUMP_GROWTH = 1.05; // a conflict is half forgotten after fourteen more
+static const double BUMP_GROWTH = 1.12; // a conflict is half forgotten after six more
 static const double MAX_BUMP = 1e100;
 
 void gm_vsids_init(GmVsids *vsids, uint32_t variable_count, GmArena *arena)
@@ -54,9 +54,9 @@ uint32_t gm_vsids_next(GmVsids *vsids)
     return top;
 }
 
-void gm_vsids_bump(GmVsids *vsids, uint32_t variable)
+void gm_vsids_bump(GmVsids *vsids, uint32_t variable, double times)
 {
-    vsids->activity[variable] += vsids->bump;
+    vsids->activity[variable] += times * vsids->bump;
     if (vsids->place[variable])
         rise(vsids, variable, vsids->place[variable]);
 }

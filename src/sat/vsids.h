@@ -25,7 +25,7 @@ void gm_vsids_add(GmVsids *vsids, uint32_t variable);
 uint32_t gm_vsids_next(GmVsids *vsids);
 
 // Makes a variable more active, whether it is on the agenda or not.
-void gm_vsids_bump(GmVsids *vsids, uint32_t variable);
+void gm_vsids_bump(GmVsids *vsids, uint32_t variable, double times);
 // Makes later bumps count for more.
 void gm_vsids_age(GmVsids *vsids);
 

@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static const char REVISION[] = "azul-9";
+static const char REVISION[] = "azul-10";
 
 typedef struct {
     const char *name;
@@ -22,12 +22,12 @@ typedef struct {
 
 static const Case CASES[] = {
     {"the opening of a solid block", 30, 1.0, 0, 0xe20598787925a9ab},
-    {"the opening of a blob", 90, 0.66, 0, 0x1e019032fed0a56f},
-    {"the repair of a large blob", 200, 0.74, 0, 0xc08458b0076e4bcb},
-    {"the tries of a small dense block", 22, 0.88, 1, 0xf04af684e54a81fb},
-    {"two rounds of a dense block", 40, 0.86, 3, 0x2c0b42d0c65e05a1},
-    {"a large dense block", 115, 0.82, 1, 0x64f53d4d9c2d43b7},
-    {"a large block that is nearly solid", 105, 0.995, 1, 0x39b9fea30d044fa7},
+    {"the opening of a blob", 90, 0.66, 0, 0xa0aa028d947d3545},
+    {"the repair of a large blob", 200, 0.74, 0, 0x01feccbfb835c8ec},
+    {"the tries of a small dense block", 22, 0.88, 1, 0xbd3b371a784ba708},
+    {"two rounds of a dense block", 40, 0.86, 3, 0xe2f574474d43bdff},
+    {"a large dense block", 115, 0.82, 1, 0xb069f9044372cd4a},
+    {"a large block that is nearly solid", 105, 0.995, 1, 0xaed59e1aea319aa3},
 };
 
 static GmAzulShape largest_shape(const GmAzulSplit *split)

@@ -10,7 +10,7 @@
 
 enum {
     // Shrinking a core may take this share of what finding it took; one try, a share of that.
-    SHRINK_PERCENT = 0,
+    SHRINK_PERCENT = 80,
     TRY_SHARE = 10,
     TRY_TICKS = 10000,
 };
@@ -71,11 +71,53 @@ static GmAnswer solve(Prover *prover, bool no_peaks)
     return answer;
 }
 
+// A random defect of the best order that the window sees, as a cell. GM_NONE if there is none.
+static uint32_t pick_defect(Prover *prover)
+{
+    const GmWindow *window = &prover->window;
+    uint32_t defect = GM_NONE;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < window->terms.count; i++) {
+        const uint32_t term = window->terms.items[i];
+        if (gm_holds_at_home(gm_window_term(window, term)) && !prover->ledger->spent.items[term] &&
+            gm_random_below(&prover->solver->random, ++count) == 0)
+            defect = term;
+    }
+    return defect == GM_NONE ? GM_NONE : gm_ledger_witness(prover->ledger, prover->home, defect);
+}
+
+static uint32_t distance(uint32_t first, uint32_t second)
+{
+    return first < second ? second - first : first - second;
+}
+
+// A search that starts round one defect tends to stay there, and finds a smaller core. It starts on
+// short runs, which have few seeds to choose from and so fail soonest.
+static void focus(Prover *prover)
+{
+    const GmWindow *window = &prover->window;
+    const GmRuns *runs = prover->ledger->runs;
+    const GmCell *places = window->graph->cells;
+    const uint32_t centre = pick_defect(prover);
+    for (uint32_t i = 0; centre != GM_NONE && i < window->edges.count; i++) {
+        const uint32_t edge = window->edges.items[i];
+        const uint32_t cell = gm_edge_cell(edge);
+        const uint32_t steps = distance(places[cell].row, places[centre].row) +
+                               distance(places[cell].column, places[centre].column);
+        const uint32_t length = gm_runs_length(runs, gm_runs_through(runs, cell, edge % GM_AXES));
+        gm_cdcl_prefer(&prover->cores.cdcl, window->stays[edge], 1.0 / (1 + steps) + 1.0 / length);
+    }
+    gm_meter_tick(prover->meter, window->edges.count);
+}
+
 // Starts a new clause learner. Most of what the last one learnt rests on terms that are now spent.
-static bool refute(Prover *prover)
+// A census speaks of the whole shape, and a focus would only hold it up.
+static bool refute(Prover *prover, bool is_census)
 {
     if (!gm_cores_start(&prover->cores))
         return false;
+    if (!is_census)
+        focus(prover);
     const GmAnswer answer = solve(prover, false);
     if (answer == GM_SATISFIED && gm_solver_open(prover->solver) && prover->window.rim.count == 0)
         solve(prover, true); // the model has a peak that costs more than its terms say
@@ -91,7 +133,8 @@ static void find_cores(Prover *prover)
 {
     const GmMeter *meter = prover->meter;
     encode(prover);
-    for (uint64_t start = meter->ticks; may_go_on(prover) && refute(prover); start = meter->ticks) {
+    for (uint64_t start = meter->ticks; may_go_on(prover) && refute(prover, false);
+         start = meter->ticks) {
         const uint64_t cost = meter->ticks - start;
         gm_cores_blame(&prover->cores);
         gm_cores_shrink(&prover->cores, TRY_TICKS + cost / TRY_SHARE,
@@ -114,7 +157,7 @@ static void rule_out_losses(Prover *prover)
             if (!gm_census_helps(&solver->runs, loss))
                 return;
             gm_census_limit_loss(&prover->window, loss);
-            if (!refute(prover))
+            if (!refute(prover, true))
                 return;
         }
         gm_solver_prove_loss(solver, loss + 1);

@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     GmPathFinder *finder;
     uint32_t first_partner;
-    bool may_extend;
+    int32_t extend_below; // the cost up to which a path may go on
     Choice best;
 } Search;
 
@@ -54,7 +54,6 @@ void gm_paths_init(GmPathFinder *finder, GmPairing *pairing, GmRandom *random, G
         .pairing = pairing,
         .random = random,
         .labels = gm_arena_array(arena, pairing->runs->count, sizeof *finder->labels),
-        .frontier = gm_arena_array(arena, pairing->runs->count, sizeof *finder->frontier),
     };
     for (unsigned i = 0; i < GM_NOISE_SIZE; i++) {
         const double quantile = (gm_random_below(random, GM_NOISE_SIZE) + 0.5) / GM_NOISE_SIZE;
@@ -73,27 +72,48 @@ static inline int32_t saving(int32_t price)
     return price < 0 ? price : 0;
 }
 
+// Adds up the prices of some links a block at a time, which compiles to vector code and leaves the
+// processor few branches to guess.
+static inline int32_t sum_prices(const int32_t *price, uint32_t count)
+{
+    static const int32_t MASK[2 * GM_PRICE_BLOCK] = {-1, -1, -1, -1, -1, -1, -1, -1,
+                                                     -1, -1, -1, -1, -1, -1, -1, -1};
+    int32_t sum = 0;
+    for (; count > GM_PRICE_BLOCK; count -= GM_PRICE_BLOCK, price += GM_PRICE_BLOCK)
+        for (unsigned i = 0; i < GM_PRICE_BLOCK; i++)
+            sum += price[i];
+    const int32_t *mask = MASK + GM_PRICE_BLOCK - count;
+#pragma GCC unroll 1
+    for (unsigned i = 0; i < GM_PRICE_BLOCK; i++)
+        sum += price[i] & mask[i];
+    return sum;
+}
+
 // The price of moving a run's seed to a slot at which it will be paired.
 static inline int32_t pairing_price(const GmPairing *pairing, uint32_t run, uint32_t slot)
 {
     const int32_t *price = pairing->penalties.price;
     const uint32_t seed = pairing->seeds[run];
-    const uint32_t first = seed < slot ? seed : slot + 1;
-    const uint32_t end = seed < slot ? slot - 1 : seed;
-    int32_t sum = seed == slot ? 0 : saving(price[seed < slot ? slot - 1 : slot]);
-    for (uint32_t link = first; link < end; link++)
-        sum += price[link];
-    return sum;
+    const uint32_t first = seed < slot ? seed : slot;
+    const int32_t last = price[slot - (seed < slot)];
+    return sum_prices(price + first, seed + slot - 2 * first) -
+           (seed != slot) * (last - saving(last));
+}
+
+// An entry of the frontier sorts by its cost. It is stale once the run's label has another.
+static inline int64_t entry_of(uint32_t run, int32_t cost)
+{
+    return cost * (INT64_C(1) << 32) + run;
 }
 
 static inline void reach(GmPathFinder *finder, uint32_t run, GmLabel label)
 {
     GmLabel *held = &finder->labels[run];
-    if (held->search != label.search)
-        finder->frontier[finder->frontier_size++] = run;
-    else if (held->cost <= label.cost)
+    if ((held->search == label.search && held->cost <= label.cost) ||
+        finder->frontier_size == GM_MAX_FRONTIER)
         return;
     *held = label;
+    finder->frontier[finder->frontier_size++] = entry_of(run, label.cost);
 }
 
 // Rates pairing `run` at one of its slots, which it costs `way` to reach.
@@ -103,22 +123,19 @@ static inline void consider(Search *search, uint32_t run, uint32_t slot, int32_t
     const GmPairing *pairing = finder->pairing;
     const uint32_t other = pairing->across[slot];
     const uint32_t rival = pairing->partner[other];
-    const bool gains = rival == GM_NONE || other == search->first_partner;
+    const bool gains = (rival == GM_NONE) | (other == search->first_partner);
     const int32_t noise = next_noise(finder);
-    int32_t limit = search->best.cost + (gains ? PAIR_VALUE : 0);
-    if (search->may_extend && limit < MAX_PATH_COST)
-        limit = MAX_PATH_COST;
-    if (way + noise >= limit + SLACK || rival == GM_PINNED)
+    way += pairing_price(pairing, other, pairing->runs->crossing[slot]);
+    const int32_t cost = way + noise - gains * PAIR_VALUE;
+    way += HOP_COST + noise / 2;
+    if (((cost >= search->best.cost) & (way >= search->extend_below)) || rival == GM_PINNED)
         return;
     if (!gains && finder->labels[rival].search == finder->search &&
         finder->labels[rival].cost == EXPANDED)
         return;
-    way += pairing_price(pairing, other, pairing->runs->crossing[slot]);
-    const int32_t cost = way + noise - (gains ? PAIR_VALUE : 0);
     if (cost < search->best.cost)
         search->best = (Choice){cost, slot, true};
-    way += HOP_COST + noise / 2;
-    if (!gains && search->may_extend && way < MAX_PATH_COST)
+    if (!gains && way < search->extend_below)
         reach(finder, rival, (GmLabel){way, run, slot, finder->search});
 }
 
@@ -156,16 +173,25 @@ static inline void expand(Search *search, uint32_t run, bool first)
     pairing->penalties.meter->ticks += 5 + 2 * (high - low);
 }
 
+// GM_NONE if the frontier is empty.
 static uint32_t take_cheapest(GmPathFinder *finder)
 {
-    uint32_t *frontier = finder->frontier;
-    uint32_t best = 0;
-    for (uint32_t i = 1; i < finder->frontier_size; i++)
-        if (finder->labels[frontier[i]].cost < finder->labels[frontier[best]].cost)
-            best = i;
-    const uint32_t run = frontier[best];
-    frontier[best] = frontier[--finder->frontier_size];
-    return run;
+    int64_t *frontier = finder->frontier;
+    while (finder->frontier_size > 0) {
+        // The cheapest entry is carried along to the end, with no branch to guess.
+        int64_t least = frontier[0];
+        for (uint32_t i = 1; i < finder->frontier_size; i++) {
+            const int64_t entry = frontier[i];
+            const int64_t less = entry < least ? entry : least;
+            frontier[i - 1] = entry ^ least ^ less;
+            least = less;
+        }
+        finder->frontier_size--;
+        const uint32_t run = (uint32_t)least;
+        if (least == entry_of(run, finder->labels[run].cost))
+            return run;
+    }
+    return GM_NONE;
 }
 
 // Twice the cost of the present seeds, since a single is half a pair.
@@ -205,15 +231,17 @@ void gm_paths_step(GmPathFinder *finder, uint32_t run, uint32_t expansions)
     finder->frontier_size = 0;
     finder->labels[run] = (GmLabel){0, GM_NONE, GM_NONE, ++finder->search};
     const int32_t stay = next_noise(finder) + STAY_COST - (partner == GM_NONE ? 0 : PAIR_VALUE);
-    Search search = {finder, partner, --expansions > 0, {stay, GM_NONE, false}};
+    Search search = {
+        finder, partner, --expansions > 0 ? MAX_PATH_COST : INT32_MIN, {stay, GM_NONE, false}};
     if (partner == GM_NONE)
         consider(&search, run, pairing->seeds[run], 0);
     expand(&search, run, true);
-    while (search.may_extend && finder->frontier_size > 0) {
+    while (expansions > 0) {
         const uint32_t next = take_cheapest(finder);
-        if (finder->labels[next].cost >= search.best.cost + PAIR_VALUE)
+        if (next == GM_NONE || finder->labels[next].cost >= search.best.cost + PAIR_VALUE)
             break;
-        search.may_extend = --expansions > 0;
+        if (--expansions == 0)
+            search.extend_below = INT32_MIN;
         expand(&search, next, false);
     }
     if (search.best.pair)

@@ -8,7 +8,7 @@
 
 #include "azul/improve/pairing.h"
 
-enum { GM_MAX_EXPANSIONS = 64, GM_NOISE_SIZE = 1024 };
+enum { GM_MAX_EXPANSIONS = 64, GM_MAX_FRONTIER = 256, GM_NOISE_SIZE = 1024 };
 
 // How a path reaches a run, which it leaves without a partner.
 typedef struct {
@@ -21,8 +21,8 @@ typedef struct {
 typedef struct {
     GmPairing *pairing;
     GmRandom *random;
-    GmLabel *labels;    // by run
-    uint32_t *frontier; // runs
+    GmLabel *labels;                   // by run
+    int64_t frontier[GM_MAX_FRONTIER]; // each a cost and a run
     uint32_t frontier_size;
     uint32_t search;
     int32_t noise[GM_NOISE_SIZE];

@@ -23,7 +23,7 @@ enum {
     ROUNDS_PER_FADE = 30,
     WEIGHT_FADE = 3,
     MAX_ROUNDS_ASTRAY = 200,
-    INSPECTION_TICKS_PER_CELL = 40, // the interval; an inspection itself takes about 3
+    INSPECTION_TICKS_PER_CELL = 80, // the interval; an inspection itself takes about 3
 };
 
 typedef struct {

@@ -153,7 +153,7 @@ bool gm_penalties_init(GmPenalties *penalties, const GmGraph *graph, const GmRun
         .graph = graph,
         .runs = runs,
         .meter = meter,
-        .price = gm_arena_array(arena, link_count, sizeof *penalties->price),
+        .price = gm_arena_array(arena, link_count + GM_PRICE_BLOCK, sizeof *penalties->price),
         .uses_of = gm_arena_array(arena, link_count, sizeof *penalties->uses_of),
     };
     penalties->seeds = seeds;
@@ -215,14 +215,12 @@ static inline void reverse_link(GmPenalties *penalties, uint32_t link, uint32_t 
         const uint32_t links_after = links_before ^ link;
         penalty->missing = after;
         penalty->missing_links = links_after;
-        if (before + after <= 3) {
-            price[before == 1 ? links_before : links_after] +=
-                before == 1 ? -penalty->weight : penalty->weight;
-            if (after == 0)
-                close_cycle(penalties, items[i] / 2);
-            else if (before == 0)
-                open_cycle(penalties, items[i] / 2);
-        }
+        // A cycle prices a link while that is the only one missing. Other cycles add 0 to link 0.
+        const uint32_t priced =
+            (links_before & -(uint32_t)(before == 1)) | (links_after & -(uint32_t)(after == 1));
+        price[priced] += ((after == 1) - (before == 1)) * penalty->weight;
+        if (before + after == 1)
+            (after == 0 ? close_cycle : open_cycle)(penalties, items[i] / 2);
     }
 }
 
@@ -235,7 +233,7 @@ void gm_penalties_move(GmPenalties *penalties, uint32_t slot)
     for (uint32_t link = first; link < end; link++)
         reverse_link(penalties, link, onward);
     *seed = slot;
-    penalties->meter->ticks += 2 * (end - first);
+    penalties->meter->ticks += 3 * (end - first);
 }
 
 int64_t gm_penalties_weight(const GmPenalties *penalties)

@@ -9,6 +9,9 @@
 #include "azul/model/cycles.h"
 #include "base/list.h"
 
+// The prices may be read this far past the last link.
+enum { GM_PRICE_BLOCK = 16 };
+
 typedef struct {
     int32_t weight;
     uint32_t missing;       // how many of its turns are not in place; at 0 the cycle is closed

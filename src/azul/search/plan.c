@@ -28,9 +28,9 @@ enum {
     // Beyond this, building a job's graph alone would take a good part of a second.
     MAX_SEARCH_CELLS = 4 * MILLION,
 
-    // Cells to ten runs: 20 is a density of 0.75, and 32 one of 0.84. The repair solves a sparse
+    // Cells to ten runs: 22 is a density of 0.77, and 32 one of 0.84. The repair solves a sparse
     // shape, and does most of the work on a loose one.
-    SPARSE_CELLS = 20,
+    SPARSE_CELLS = 22,
     LOOSE_CELLS = 32,
 
     MAX_PEEL_TICKS = 20 * MILLION,
@@ -42,14 +42,28 @@ enum {
     FIRST_DEFECT_TICKS = 200 * THOUSAND,
     REPAIR_TICKS_PER_CELL = 200, // a job on a huge shape must be worth setting up
     MIN_REPAIR_CELLS = 8000,     // fewer to a job, and too many windows meet its border
-    FIRST_ROUND_REPAIRS = 6,
+    FIRST_ROUND_REPAIRS = 4,
 
     TILE_SIDE = 60, // as large as a shape that the walk and the prover handle well
     TILE_JOB_TICKS = 13 * MILLION,
     TILE_WALK_TICKS = 6 * MILLION,
-    FIRST_CORE_TICKS = 300 * THOUSAND,
+    FULL_WALK_TILES = 8,
+    FIRST_CORE_TICKS = 150 * THOUSAND,
     FIRST_ROUND_HANDS = 6,
     MAX_HANDS = 32,
+
+    SMALL_TRIES = 8,
+    BRIEF_TRIES = 3, // each four times as long as the one before
+    BRIEF_PROVE_TICKS_PER_CELL = 1000,
+
+    // On a block of 58 by 58 cells, a first try of a tenth of a second, and half a second in all.
+    FIRST_WALK_TICKS_PER_CELL = 2500,
+    FIRST_PROVE_TICKS_PER_CELL = 700,
+    WALK_TICKS_PER_CELL_AND_POINT = 520,
+    LAST_PROVE_TICKS_PER_CELL = 2300,
+    // A walk is as long as the gap is wide, within these limits.
+    MIN_POINTS = 3,
+    MAX_POINTS = 10,
 
     // A shape's first round has three jobs, so that a short run gets to build on its results.
     // Rounds widen as shapes are finished and gains grow rare.
@@ -58,14 +72,12 @@ enum {
     MAX_ROUND_JOBS = 12,
     // A walk that stays by the best order soon finds nothing more there, so most of them roam.
     ROUND_LAPS = 3,
-    TRY_WALK_TICKS_PER_CELL = 8500,
-    TRY_PROVE_TICKS_PER_CELL = 1500, // enough for the easy cores
-    ROUND_WALK_TICKS_PER_CELL = 40000,
-    BRIEF_WALK_TICKS_PER_CELL = 2000,
+    ROUND_WALK_TICKS_PER_CELL_AND_POINT = 4000,
+    BRIEF_WALK_TICKS_PER_CELL = 1000,
     MAX_WALK_TICKS = 150 * MILLION,
     // A point of the bound takes several times the work of the one before, so this grows by round.
-    FIRST_PROVE_TICKS = 70 * MILLION,
-    PROVE_TICKS_PER_ROUND = 10 * MILLION,
+    FIRST_PROVE_TICKS = 90 * MILLION,
+    PROVE_TICKS_PER_ROUND = 20 * MILLION,
     MAX_PROVE_TICKS = 250 * MILLION,
 };
 
@@ -99,6 +111,11 @@ static bool is_sparse(GmProfile profile)
 static uint64_t between(uint64_t low, uint64_t value, uint64_t high)
 {
     return value < low || high < low ? low : gm_least(value, high);
+}
+
+static uint64_t points_of(GmProfile profile)
+{
+    return between(MIN_POINTS, profile.gap, MAX_POINTS);
 }
 
 static Step on_whole(uint32_t count, GmJob job)
@@ -142,82 +159,92 @@ static Step repair(GmProfile profile, uint64_t defect_ticks, uint32_t most_hands
     });
 }
 
-static Step large_step(GmProfile profile, uint32_t cycle, uint32_t place)
+// A job on a huge shape must be worth setting up. Effort 1 then has fewer jobs.
+static Step tile_step(GmProfile profile, GmTileJob job, bool first_round)
 {
-    static const GmTileMethod METHODS[2][CYCLE_STEPS] = {
-        {GM_WALK_TILES, GM_WALK_TILES, GM_WALK_TILES, GM_PROVE_TILES, GM_WALK_TILES, GM_WALK_TILES,
-         GM_WALK_TILES, GM_PROVE_TILES},
-        {GM_REPAIR_TILES, GM_WALK_TILES, GM_WALK_TILES, GM_WALK_TILES, GM_REPAIR_TILES,
-         GM_WALK_TILES, GM_WALK_TILES, GM_PROVE_TILES},
-    };
-    const bool loose = has_cells_below(profile, LOOSE_CELLS);
-    const GmTileMethod method = METHODS[loose][place];
-    const bool first_round = cycle < FIRST_ROUND_CYCLES;
-    // Tries grow with the square of the half cycles.
-    const uint64_t age = gm_least(2 * (uint64_t)cycle + 2 * place / CYCLE_STEPS + 1, THOUSAND);
-    if (method == GM_REPAIR_TILES)
-        return repair(profile, FIRST_DEFECT_TICKS * age * age,
-                      first_round ? FIRST_ROUND_REPAIRS : MAX_HANDS);
     const uint64_t cells = profile.cell_count;
-    // With fewer defects than tiles, most tiles have nothing to give.
-    if (loose && first_round && (uint64_t)profile.gap * TILE_SIDE * TILE_SIDE < cells)
-        return (Step){0};
-    const uint64_t core_ticks = gm_least(FIRST_CORE_TICKS * age * age / 2, JOB_TICKS);
-    const uint64_t ticks = method == GM_WALK_TILES
-                               ? TILE_JOB_TICKS
-                               : between(TILE_JOB_TICKS, 4 * core_ticks,
-                                         first_round ? JOB_TICKS * 3 / 4 : 4 * JOB_TICKS);
-    return on_tiles((GmTileJob){
-        .method = method,
-        .side = TILE_SIDE,
-        .hands = (uint32_t)between(1, cells / (2 * TILE_SIDE * TILE_SIDE),
-                                   first_round ? FIRST_ROUND_HANDS : MAX_HANDS),
-        .ticks = between(ticks, 4 * SETUP_TICKS_PER_CELL * cells, UINT64_MAX),
-        .try_ticks = method == GM_WALK_TILES ? TILE_WALK_TICKS : core_ticks,
-    });
+    job.side = TILE_SIDE;
+    job.ticks = between(job.ticks, 2 * SETUP_TICKS_PER_CELL * cells, UINT64_MAX);
+    const uint64_t affordable = FIRST_ROUND_HANDS * TILE_JOB_TICKS * 3 / 2 / job.ticks;
+    const uint64_t most = first_round ? gm_least(affordable, FIRST_ROUND_HANDS) : MAX_HANDS;
+    job.hands = (uint32_t)between(1, cells / TILE_SIDE / TILE_SIDE / 2, most);
+    return on_tiles(job);
 }
 
-// Most small shapes end in the first few milliseconds, and one in a thousand needs the last try.
-static Step try_of(GmProfile profile, uint32_t try)
+static Step large_step(GmProfile profile, uint32_t cycle, uint32_t place)
+{
+    // Repair, walk or prove, for a dense shape and for a loose one.
+    static const char *const CYCLES[] = {"WWWPWWWP", "RWWWRWWP"};
+    const char method = CYCLES[has_cells_below(profile, LOOSE_CELLS)][place];
+    const bool first_round = cycle < FIRST_ROUND_CYCLES;
+    const uint64_t tiles = profile.cell_count / TILE_SIDE / TILE_SIDE;
+    // Tries grow with the square of the half cycles.
+    const uint64_t age = gm_least(2 * (uint64_t)cycle + 2 * place / CYCLE_STEPS + 1, THOUSAND);
+    if (method == 'R')
+        return repair(profile, FIRST_DEFECT_TICKS * age * age,
+                      first_round ? FIRST_ROUND_REPAIRS : MAX_HANDS);
+    if (first_round && profile.gap < tiles)
+        return (Step){0}; // most tiles have nothing to give
+    // A tile's first walks gain most, so where there are many tiles they are short.
+    const uint64_t walk =
+        between(TILE_WALK_TICKS / 6, FULL_WALK_TILES * (uint64_t)TILE_WALK_TICKS * age / tiles,
+                TILE_WALK_TICKS);
+    if (method == 'W')
+        return tile_step(profile,
+                         (GmTileJob){GM_WALK_TILES, .ticks = TILE_JOB_TICKS, .try_ticks = walk},
+                         first_round);
+    const uint64_t core = gm_least(FIRST_CORE_TICKS * age * age, JOB_TICKS);
+    const uint64_t ticks =
+        between(TILE_JOB_TICKS, 4 * core, first_round ? JOB_TICKS / 2 : 4 * JOB_TICKS);
+    return tile_step(profile, (GmTileJob){GM_PROVE_TILES, .ticks = ticks, .try_ticks = core},
+                     first_round);
+}
+
+// Most small shapes end in the first few milliseconds, and one in a thousand needs the last tries.
+static Step small_try(GmProfile profile, uint32_t try)
 {
     const uint64_t cells = profile.cell_count;
-    const uint64_t walk = gm_least(cells * gm_least(6 * cells, TRY_WALK_TICKS_PER_CELL), JOB_TICKS);
-    const Kind kind = kind_of(profile);
-    if (kind == NEARLY_SOLID)
-        return on_whole(try < 4, (GmJob){.walk = JOB_TICKS});
+    if (try < BRIEF_TRIES)
+        return on_whole(1, (GmJob){.walk = 3 * cells * cells / 2 << 2 * try,
+                                   .prove = BRIEF_PROVE_TICKS_PER_CELL * cells << 2 * try});
+    if (try == BRIEF_TRIES)
+        return on_whole(1, (GmJob){.walk = JOB_TICKS / 10, .prove = JOB_TICKS / 4});
+    // Luck now counts for much, so the last tries are several jobs each.
+    const uint32_t jobs = try == BRIEF_TRIES + 1 ? 1 : try < SMALL_TRIES ? 3 : 0;
+    return on_whole(jobs, (GmJob){.walk = JOB_TICKS / 4, .prove = JOB_TICKS * 3 / 4});
+}
+
+// The first try tells how wide the gap is, and so how much a walk may gain.
+static Step medium_try(GmProfile profile, uint32_t try)
+{
+    const uint64_t cells = profile.cell_count;
+    const uint64_t walk = WALK_TICKS_PER_CELL_AND_POINT * points_of(profile) * cells;
     if (try == 0)
-        return on_whole(1, (GmJob){.walk = walk, .prove = TRY_PROVE_TICKS_PER_CELL * cells});
-    if (try == 1 && kind == SMALL)
-        return on_whole(1, (GmJob){.walk = 3 * walk, .prove = 10 * MILLION});
-    return on_whole(try < 4 && kind == SMALL ? 3 : 0,
-                    (GmJob){.walk = 10 * MILLION, .prove = 35 * MILLION});
+        return on_whole(1, (GmJob){.walk = FIRST_WALK_TICKS_PER_CELL * cells,
+                                   .prove = FIRST_PROVE_TICKS_PER_CELL * cells,
+                                   .resume = is_sparse(profile)});
+    if (try < 3)
+        return on_whole(1, (GmJob){.walk = gm_least(walk, JOB_TICKS)});
+    return on_whole(try == 3, (GmJob){.prove = LAST_PROVE_TICKS_PER_CELL * cells, .resume = true});
 }
 
 // Every third job of a round is the prover's. It walks a little first, to meet the likely cycles.
 static Step round_of(GmProfile profile, uint32_t round, uint32_t index)
 {
-    static const GmStart STARTS[] = {GM_START_SAVED, GM_START_PRUNED, GM_START_PRUNED, GM_START_NEW,
-                                     GM_START_PRUNED};
     const uint64_t cells = profile.cell_count;
     const uint32_t count =
         (uint32_t)gm_least(FIRST_ROUND_JOBS + round / ROUNDS_PER_EXTRA_JOB, MAX_ROUND_JOBS);
     if (kind_of(profile) == NEARLY_SOLID)
         return on_whole(count, (GmJob){.walk = MAX_WALK_TICKS});
     if (index % 3 != 0) {
-        const bool stays = index % 3 == 2 && round % 3 == 0;
-        return on_whole(count,
-                        (GmJob){
-                            .walk = gm_least(ROUND_WALK_TICKS_PER_CELL * cells, MAX_WALK_TICKS),
-                            .laps = stays ? 0 : ROUND_LAPS,
-                        });
+        const uint64_t walk = ROUND_WALK_TICKS_PER_CELL_AND_POINT * points_of(profile) * cells;
+        const uint32_t laps = index % 3 == 2 && round % 3 == 0 ? 0 : ROUND_LAPS;
+        return on_whole(count, (GmJob){.walk = gm_least(walk, MAX_WALK_TICKS), .laps = laps});
     }
-    return on_whole(
-        count, (GmJob){
-                   .walk = BRIEF_WALK_TICKS_PER_CELL * cells,
-                   .prove = gm_least(FIRST_PROVE_TICKS + PROVE_TICKS_PER_ROUND * (uint64_t)round,
-                                     MAX_PROVE_TICKS),
-                   .start = STARTS[(round + index) % (sizeof STARTS / sizeof *STARTS)],
-               });
+    const uint64_t prove = FIRST_PROVE_TICKS + PROVE_TICKS_PER_ROUND * (uint64_t)round;
+    return on_whole(count, (GmJob){.walk = BRIEF_WALK_TICKS_PER_CELL * cells,
+                                   .prove = gm_least(prove, MAX_PROVE_TICKS),
+                                   .resume = (round + index) % 4 != 1});
 }
 
 static Step usual_step(GmProfile profile, uint32_t step, uint32_t index)
@@ -232,8 +259,10 @@ static Step usual_step(GmProfile profile, uint32_t step, uint32_t index)
     step -= OPENING_STEPS;
     if (kind == LARGE)
         return large_step(profile, step / CYCLE_STEPS, step % CYCLE_STEPS);
+    if (step < FIRST_ROUND_STEPS && kind == NEARLY_SOLID)
+        return on_whole(step < 4, (GmJob){.walk = JOB_TICKS});
     if (step < FIRST_ROUND_STEPS)
-        return try_of(profile, step);
+        return kind == SMALL ? small_try(profile, step) : medium_try(profile, step);
     return step % CYCLE_STEPS == 0
                ? round_of(profile, step / CYCLE_STEPS - FIRST_ROUND_CYCLES, index)
                : (Step){0};

@@ -14,13 +14,6 @@ typedef struct {
     bool has_proof;
 } GmProfile;
 
-// The ledger that a job's prover starts from.
-typedef enum {
-    GM_START_NEW,    // an empty one, on an independent set that the walk helps to choose
-    GM_START_SAVED,  // the search's best one, if it has any
-    GM_START_PRUNED, // that, less a few cores, in the hope of finding smaller ones
-} GmStart;
-
 // A job on the whole shape uses these methods in turn, while the gap is open. Each has its ticks,
 // or 0.
 typedef struct {
@@ -30,7 +23,7 @@ typedef struct {
     uint64_t walk;
     uint64_t prove;
     uint32_t laps; // 0, or the walk has so many, and each first roams from the best order
-    GmStart start;
+    bool resume;   // the prover builds on the search's ledger, and not on an empty one
 } GmJob;
 
 typedef enum { GM_NO_TILES, GM_REPAIR_TILES, GM_WALK_TILES, GM_PROVE_TILES } GmTileMethod;

@@ -3,6 +3,7 @@
 #include "azul/bound/census.h"
 #include "azul/bound/faces.h"
 #include "azul/bound/independent.h"
+#include "azul/bound/packing.h"
 #include "azul/bound/proof.h"
 #include "azul/bound/prover.h"
 #include "azul/improve/local_search.h"
@@ -11,8 +12,7 @@
 
 enum {
     ROAMING_SHARE = 4, // a quarter of a lap is time enough to forget the start
-    PRUNED_CORES = 2,  // and those that rest on them; dropping more gains nothing
-    CORE_SHARE = 4,    // where the census helps, cores get this part of the prover's time
+    CORE_SHARE = 8,    // where the census helps, cores get this part of the prover's time
 };
 
 static void keep_proof(GmOutcome *outcome, const GmLedger *ledger)
@@ -43,29 +43,17 @@ static bool start_new_ledger(GmSolver *solver, const uint32_t *heat, GmLedger *l
     return gm_ledger_init(ledger, runs, independent, &solver->meter);
 }
 
-static bool start_saved_ledger(GmSolver *solver, GmStart start, const char *saved, GmLedger *ledger)
-{
-    if (start == GM_START_SAVED)
-        return gm_proof_read(saved, &solver->runs, ledger, &solver->arena, &solver->meter);
-    GmLedger whole = {0};
-    const bool made = gm_proof_read(saved, &solver->runs, &whole, &solver->arena, &solver->meter) &&
-                      gm_ledger_init(ledger, &solver->runs, whole.independent, &solver->meter) &&
-                      gm_ledger_copy_pruned(ledger, &whole, PRUNED_CORES, &solver->random);
-    gm_ledger_free(&whole);
-    return made;
-}
-
 static void prove(GmSolver *solver, GmJob job, const uint32_t *heat, const char *saved,
                   GmOutcome *outcome)
 {
     GmLedger ledger = {0};
-    const bool resume = saved && job.start != GM_START_NEW;
-    if (resume ? start_saved_ledger(solver, job.start, saved, &ledger)
+    const bool resume = saved && job.resume;
+    if (resume ? gm_proof_read(saved, &solver->runs, &ledger, &solver->arena, &solver->meter)
                : start_new_ledger(solver, heat, &ledger)) {
         gm_faces_list(&solver->graph, &solver->cycles, &solver->meter);
         const bool count = gm_census_helps(&solver->runs, solver->runs.ceiling - solver->score - 1);
         const uint64_t core_ticks = count ? job.prove / CORE_SHARE : job.prove;
-        gm_prove(solver, &ledger, (GmProve){NULL, core_ticks, core_ticks});
+        gm_pack_cores(solver, &ledger, core_ticks);
         keep_proof(outcome, &ledger);
         const int64_t before = solver->bound;
         if (gm_solver_open(solver) && count)

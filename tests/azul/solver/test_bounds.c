@@ -97,8 +97,7 @@ START_TEST(saved_and_pruned_proofs_stay_valid)
             GmSolver solver;
             GmOutcome outcome = {0};
             start_solver(&solver, &sample, gm_random_next(&random));
-            const GmStart start = turn % 2 ? GM_START_PRUNED : GM_START_SAVED;
-            gm_work(&solver, (GmJob){.walk = TICKS / 40, .prove = TICKS / 80, .start = start},
+            gm_work(&solver, (GmJob){.walk = TICKS / 40, .prove = TICKS / 80, .resume = true},
                     saved.data, &outcome);
             ck_assert_int_lt(solver.bound, solver.runs.ceiling);
             expect_sound(&solver, &sample, optimum);

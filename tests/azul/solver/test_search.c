@@ -330,7 +330,7 @@ static bool stop_requested(void *context)
 START_TEST(a_stopped_job_ends_at_once_and_leaves_no_record)
 {
     const uint32_t step = _i ? gm_azul_steps(0) : 0;
-    Sample sample = step ? sample_of_block(3, 26, 0.88) : sample_of_block(1, 80, 0.73);
+    Sample sample = step ? sample_of_block(3, 36, 0.88) : sample_of_block(1, 80, 0.73);
     GmAzulSearch *search = step ? solve(&sample, 1, step) : gm_azul_search_new(sample.shape, 1);
     GmBuffer record = {0};
     GmError error;

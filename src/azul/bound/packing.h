@@ -1,0 +1,12 @@
+// Ruin and recreate, on a ledger. Which cores the prover meets first decides how many more are easy
+// to find, and the time to find one has a heavy tail. So many short tries beat one long one.
+#ifndef GM_AZUL_BOUND_PACKING_H
+#define GM_AZUL_BOUND_PACKING_H
+
+#include "azul/bound/oll.h"
+#include "azul/model/solver.h"
+
+// Again and again drops a few cores and lets the prover add others. Leaves the best ledger it met.
+void gm_pack_cores(GmSolver *solver, GmLedger *ledger, uint64_t ticks);
+
+#endif
