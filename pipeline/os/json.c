@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SIGNIFICANT_DIGITS = 12 };
 
@@ -57,6 +58,19 @@ json_t *json_text(const char *text)
     json_t *string = escaped.failed ? NULL : json_string(gm_buffer_text(&escaped));
     gm_buffer_free(&escaped);
     return string;
+}
+
+Path json_unescaped_path(const char *text)
+{
+    Path path = {{0}};
+    for (size_t length = 0; *text && length < PATH_MAX; length++) {
+        path.text[length] = *text++;
+        if (path.text[length] == '%' && *text >= '8' && strspn(text, "0123456789ABCDEF") >= 2) {
+            path.text[length] = (char)strtol((char[]){text[0], text[1], '\0'}, NULL, 16);
+            text += 2;
+        }
+    }
+    return path;
 }
 
 json_t *json_seconds(double seconds)

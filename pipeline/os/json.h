@@ -19,6 +19,8 @@ bool text_is_utf8(const char *text);
 // A JSON string for any bytes. A file name need not be UTF-8; its bytes past ASCII are then
 // written as %XX.
 json_t *json_text(const char *text);
+// The path that json_text() would write like this, if it were not UTF-8.
+Path json_unescaped_path(const char *text);
 // Rounded to a millisecond.
 json_t *json_seconds(double seconds);
 

@@ -1,5 +1,6 @@
 #include "report/page.h"
 
+#include "os/json.h"
 #include "report/fields.h"
 #include "report/markup.h"
 
@@ -34,12 +35,23 @@ static bool is_inside(const char *path)
     return *path && *path != '/' && strncmp(path, "../", 3) != 0 && !strstr(path, "/../");
 }
 
+// In a summary, %E9 stands for that byte of a name that is not UTF-8, or else for itself.
+static Path file_behind(const Page *page, const char *path)
+{
+    const Path unescaped = json_unescaped_path(path);
+    GmBuffer content = {0};
+    const bool is_literal = strcmp(unescaped.text, path) == 0 ||
+                            page->files->read(page->files->context, path, &content);
+    gm_buffer_free(&content);
+    return is_literal ? path_of("%s", path) : unescaped;
+}
+
 static bool open_link(const Page *page, const char *path)
 {
     if (!is_inside(path))
         return false;
     page_put(page, "<a href=\"");
-    markup_path(page->html, path);
+    markup_path(page->html, file_behind(page, path).text);
     page_put(page, "\">");
     return true;
 }
@@ -61,7 +73,8 @@ void page_badge(const Page *page, Verdict verdict)
 
 bool page_read(const Page *page, const char *path, GmBuffer *content)
 {
-    const bool found = is_inside(path) && page->files->read(page->files->context, path, content);
+    const bool found = is_inside(path) && page->files->read(page->files->context,
+                                                            file_behind(page, path).text, content);
     page->html->failed |= content->failed;
     return found && content->size > 0 && !content->failed;
 }

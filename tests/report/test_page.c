@@ -7,6 +7,8 @@ static bool read_file(void *context, const char *path, GmBuffer *content)
 {
     static const char *const files[][2] = {
         {"a.png", "picture"},
+        {"caf\xE9.png", "picture"},
+        {"100%E9.out", "answer"},
         {"sokoban/submission.zip", "zip"},
         {"../secret", "secret"},
         {"grid", "4 5\n.....\nPBB..\n.BB..\n...##\n"},
@@ -52,6 +54,9 @@ static const PageCase pages[] = {
      "No answer for 2 inputs", "nan"},
     {"{'azul': [{'stale': true}], 'errors': [{'stage': 'azul'}]}", "earlier ones", "No answer for"},
     {"{'azul': [{'answer': 'azul/a b#?`.out'}]}", "href=\"azul/a%20b%23%3F%22.out\"", "a b#"},
+    {"{'azul': [{'answer': 'caf%E9.out'}]}", "href=\"caf%E9.out\"", "%25"},
+    {"{'azul': [{'answer': '100%E9.out'}]}", "href=\"100%25E9.out\"", "100%E9"},
+    {"{'azul': [{'picture': 'caf%E9.png'}]}", "<img ", "No picture"},
     {"{'azul': [{'answer': 'javascript:go()'}]}", "href=\"javascript%3Ago", "href=\"javascript:"},
     {"{'azul': [{'answer': '//host/a', 'name': 'a'}]}", "<div>a<", "host"},
 
