@@ -14,20 +14,20 @@ static const char REVISION[] = "azul-10";
 
 typedef struct {
     const char *name;
-    uint32_t side;
     double density;
+    uint32_t side;
     uint32_t effort;
     uint64_t hash;
 } Case;
 
 static const Case CASES[] = {
-    {"the opening of a solid block", 30, 1.0, 0, 0xe20598787925a9ab},
-    {"the opening of a blob", 90, 0.66, 0, 0xa0aa028d947d3545},
-    {"the repair of a large blob", 200, 0.74, 0, 0x01feccbfb835c8ec},
-    {"the tries of a small dense block", 22, 0.88, 1, 0xbd3b371a784ba708},
-    {"two rounds of a dense block", 40, 0.86, 3, 0xe2f574474d43bdff},
-    {"a large dense block", 115, 0.82, 1, 0xb069f9044372cd4a},
-    {"a large block that is nearly solid", 105, 0.995, 1, 0xaed59e1aea319aa3},
+    {"the opening of a solid block", 1.0, 30, 0, 0xe20598787925a9ab},
+    {"the opening of a blob", 0.66, 90, 0, 0xa0aa028d947d3545},
+    {"the repair of a large blob", 0.74, 200, 0, 0x01feccbfb835c8ec},
+    {"the tries of a small dense block", 0.88, 22, 1, 0xbd3b371a784ba708},
+    {"two rounds of a dense block", 0.86, 40, 3, 0xe2f574474d43bdff},
+    {"a large dense block", 0.82, 115, 1, 0xb069f9044372cd4a},
+    {"a large block that is nearly solid", 0.995, 105, 1, 0xaed59e1aea319aa3},
 };
 
 static GmAzulShape largest_shape(const GmAzulSplit *split)

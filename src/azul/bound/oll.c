@@ -194,9 +194,9 @@ bool gm_ledger_merge(GmLedger *ledger, const GmLedger *source)
     while (core < core_count && have_same_core(ledger, source, core))
         core++;
     const uint32_t shared_entries = gm_ledger_core_start(source, core);
-    for (uint32_t i = 0; i < source->entries.count; i++)
-        gm_list_push(&names, i < shared_entries ? source->first_count_term + i : GM_NONE,
-                     ledger->meter);
+    if (gm_list_extend(&names, source->entries.count, ledger->meter))
+        for (uint32_t i = 0; i < names.count; i++)
+            names.items[i] = i < shared_entries ? source->first_count_term + i : GM_NONE;
     for (; core < core_count && gm_meter_ok(ledger->meter); core++)
         copy_core(ledger, source, core, names.items, &terms);
     gm_list_free(&terms);

@@ -221,7 +221,7 @@ void gm_sokoban_measure_loop(const Board *board, Estimate *estimate, uint64_t *w
         const int32_t cell = queue[head];
         for (Direction side = UP; side <= LEFT; side++) {
             const int32_t next = cell + board->step[side];
-            const uint32_t mark = (marks[cell] + 2U) ^ (crossings[cell] >> side & 1U);
+            const uint32_t mark = (marks[cell] + 2U) ^ ((unsigned)crossings[cell] >> side & 1U);
             const uint32_t known = marks[next];
             if (known && (known ^ mark) & 1)
                 estimate->loop_length = known / 2 + mark / 2 - 2;
