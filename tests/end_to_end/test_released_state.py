@@ -6,8 +6,8 @@ are never made again.
     state-1         release 1.0 at effort 0
     state-1-rounds  release 1.0 with open components, later rounds and two seeds; each journal was
                     compacted, and then a run was killed in the middle of a step
-    state-2         the same kinds of work, and given, kept and withdrawn records; the best orders
-                    of the boards `given` and `kept` are in no other record
+    state-2         release 1.1 with the same kinds of work, patches, and given, kept and withdrawn
+                    records; the best orders of the boards `given` and `kept` are in no other
 """
 
 from pathlib import Path
