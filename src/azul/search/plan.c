@@ -185,6 +185,8 @@ static Step large_step(GmProfile profile, uint32_t cycle, uint32_t place)
                       first_round ? FIRST_ROUND_REPAIRS : MAX_HANDS);
     if (first_round && profile.gap < tiles)
         return (Step){0}; // most tiles have nothing to give
+    if (method == 'W' && cycle == FIRST_ROUND_CYCLES - 1)
+        return (Step){0}; // by now walks gain too slowly for effort 1
     // A tile's first walks gain most, so where there are many tiles they are short.
     const uint64_t walk =
         between(TILE_WALK_TICKS / 6, FULL_WALK_TILES * (uint64_t)TILE_WALK_TICKS * age / tiles,
