@@ -10,12 +10,13 @@ from shell import needs_root
 pytestmark = needs_root
 
 LIBRARIES = "check libcadical-dev libjansson-dev libminizip-dev libpng-dev libxxhash-dev zlib1g-dev"
+TOOLS = ("libgomp1", "pkgconf")
 GOLDEN = [path.stem.replace("test_", "golden_") for path in SOURCE.glob("tests/golden/test_*.c")]
 
 
 @pytest.fixture(scope="module")
 def machine():
-    foreign = " ".join(f"{package}:arm64" for package in [*LIBRARIES.split(), "pkgconf"])
+    foreign = " ".join(f"{package}:arm64" for package in [*LIBRARIES.split(), *TOOLS])
     with new_machine() as machine:
         machine.run("dpkg --add-architecture arm64; apt-get update")
         machine.run(

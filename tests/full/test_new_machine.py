@@ -48,7 +48,7 @@ def test_the_packages_bring_all_that_they_need(builder):
         machine.run("dpkg --status gcc", status=1)
         do_the_main_job(machine)
 
-        machine.run(f"{INSTALL} /tmp/libgridmill*.deb pkg-config")
+        machine.run(f"{INSTALL} /tmp/libgridmill*.deb gcc pkg-config")
         source = "/usr/share/doc/libgridmill-dev/examples/azul_bounds.c"
         machine.run(f"cc {source} $(pkg-config --cflags --libs gridmill)", "tmp")
         assert machine.run("printf '1 2 0 0\\nXX\\n' | ./a.out", "tmp") == "score 3, bound 3\n"
