@@ -25,7 +25,7 @@ static const Case CASES[] = {
     {"the opening of a blob", 0.66, 90, 0, 0xa0aa028d947d3545},
     {"the repair of a large blob", 0.74, 200, 0, 0x01feccbfb835c8ec},
     {"the tries of a small dense block", 0.88, 22, 1, 0xbd3b371a784ba708},
-    {"two rounds of a dense block", 0.86, 40, 3, 0xe2f574474d43bdff},
+    {"two rounds of a dense block", 0.86, 40, 3, 0x8dcf9d112e2b1619},
     {"a large dense block", 0.82, 115, 1, 0x4735bd52452a8c90},
     {"a large block that is nearly solid", 0.995, 105, 1, 0xaed59e1aea319aa3},
 };

@@ -58,3 +58,16 @@ void gm_open(GmSolver *solver, GmLedger *ledger, uint64_t ticks)
     sweep(solver, false, seeds);
     sweep(solver, true, seeds);
 }
+
+void gm_open_at_random(GmSolver *solver, uint32_t *seeds)
+{
+    const uint32_t bits = gm_random_below(&solver->random, 16);
+    const GmSweep way = {
+        .axis = bits & 1U,
+        .last_run_first = bits & 2U,
+        .last_cell_first = bits & 4U,
+        .from_both_sides = bits & 8U,
+    };
+    gm_match_greedily(&solver->runs, way, seeds, &solver->meter);
+    peel(solver, seeds, 0);
+}

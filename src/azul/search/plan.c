@@ -70,8 +70,6 @@ enum {
     FIRST_ROUND_JOBS = 3,
     ROUNDS_PER_EXTRA_JOB = 4,
     MAX_ROUND_JOBS = 12,
-    // A walk that stays by the best order soon finds nothing more there, so most of them roam.
-    ROUND_LAPS = 3,
     ROUND_WALK_TICKS_PER_CELL_AND_POINT = 4000,
     BRIEF_WALK_TICKS_PER_CELL = 1000,
     MAX_WALK_TICKS = 150 * MILLION,
@@ -240,8 +238,9 @@ static Step round_of(GmProfile profile, uint32_t round, uint32_t index)
         return on_whole(count, (GmJob){.walk = MAX_WALK_TICKS});
     if (index % 3 != 0) {
         const uint64_t walk = ROUND_WALK_TICKS_PER_CELL_AND_POINT * points_of(profile) * cells;
-        const uint32_t laps = index % 3 == 2 && round % 3 == 0 ? 0 : ROUND_LAPS;
-        return on_whole(count, (GmJob){.walk = gm_least(walk, MAX_WALK_TICKS), .laps = laps});
+        // A walk that stays by the best order soon finds nothing more there.
+        const GmOutset outset = index % 3 == 1 ? GM_ROAM_FROM_SCRATCH : GM_ROAM_FROM_BEST;
+        return on_whole(count, (GmJob){.walk = gm_least(walk, MAX_WALK_TICKS), .outset = outset});
     }
     const uint64_t prove = FIRST_PROVE_TICKS + PROVE_TICKS_PER_ROUND * (uint64_t)round;
     return on_whole(count, (GmJob){.walk = BRIEF_WALK_TICKS_PER_CELL * cells,

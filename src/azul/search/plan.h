@@ -14,6 +14,12 @@ typedef struct {
     bool has_proof;
 } GmProfile;
 
+typedef enum {
+    GM_STAY_BY_BEST,
+    GM_ROAM_FROM_BEST, // for a while it does not return to the best order
+    GM_ROAM_FROM_SCRATCH,
+} GmOutset;
+
 // A job on the whole shape uses these methods in turn, while the gap is open. Each has its ticks,
 // or 0.
 typedef struct {
@@ -22,8 +28,8 @@ typedef struct {
     uint64_t defect_ticks;
     uint64_t walk;
     uint64_t prove;
-    uint32_t laps; // 0, or the walk has so many, and each first roams from the best order
-    bool resume;   // the prover builds on the search's ledger, and not on an empty one
+    GmOutset outset; // of the walk
+    bool resume;     // the prover builds on the search's ledger, and not on an empty one
 } GmJob;
 
 typedef enum { GM_NO_TILES, GM_REPAIR_TILES, GM_WALK_TILES, GM_PROVE_TILES } GmTileMethod;

@@ -11,7 +11,7 @@
 #include "azul/search/opening.h"
 
 enum {
-    ROAMING_SHARE = 4, // a quarter of a lap is time enough to forget the start
+    ROAMING_SHARE = 4, // a quarter of a walk is time enough to forget the start
     CORE_SHARE = 8,    // where the census helps, cores get this part of the prover's time
 };
 
@@ -67,20 +67,20 @@ static void prove(GmSolver *solver, GmJob job, const uint32_t *heat, const char 
 // Returns the heat of the runs, or NULL.
 static const uint32_t *walk_whole(GmSolver *solver, GmJob job)
 {
-    const uint32_t laps = job.laps > 0 ? job.laps : 1;
     const GmWalk walk = {
         .heat = gm_arena_array(&solver->arena, solver->runs.count, sizeof *walk.heat),
         .seeds = gm_arena_array(&solver->arena, solver->runs.count, sizeof *walk.seeds),
-        .ticks = job.walk / laps,
-        .roaming_ticks = job.laps > 0 ? job.walk / laps / ROAMING_SHARE : 0,
+        .ticks = job.walk,
+        .roaming_ticks = job.outset == GM_STAY_BY_BEST ? 0 : job.walk / ROAMING_SHARE,
     };
     if (!gm_meter_allocated(&solver->meter, &solver->arena))
         return NULL;
-    for (uint32_t lap = 0; lap < laps && gm_solver_open(solver); lap++) {
+    if (job.outset == GM_ROAM_FROM_SCRATCH)
+        gm_open_at_random(solver, walk.seeds);
+    else
         gm_arrows_to_seeds(&solver->runs, solver->best, walk.seeds, &solver->meter);
-        if (gm_walk(solver, walk))
-            gm_solver_offer_seeds(solver, walk.seeds);
-    }
+    if (gm_meter_ok(&solver->meter) && gm_walk(solver, walk))
+        gm_solver_offer_seeds(solver, walk.seeds);
     return walk.heat;
 }
 
