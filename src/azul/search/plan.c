@@ -42,7 +42,7 @@ enum {
     FIRST_DEFECT_TICKS = 200 * THOUSAND,
     REPAIR_TICKS_PER_CELL = 200, // a job on a huge shape must be worth setting up
     MIN_REPAIR_CELLS = 8000,     // fewer to a job, and too many windows meet its border
-    FIRST_ROUND_REPAIRS = 4,
+    FIRST_ROUND_REPAIRS = 3,
 
     TILE_SIDE = 60, // as large as a shape that the walk and the prover handle well
     TILE_JOB_TICKS = 13 * MILLION,
