@@ -2,8 +2,8 @@
 # path from the current folder: toy/view.css becomes toy_view_css.
 function(gridmill_embed target)
   foreach(file IN LISTS ARGN)
-    cmake_path(ABSOLUTE_PATH file)
-    cmake_path(RELATIVE_PATH file OUTPUT_VARIABLE name)
+    get_filename_component(file ${file} ABSOLUTE)
+    file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${file})
     string(MAKE_C_IDENTIFIER ${name} symbol)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     file(READ ${file} hex HEX)
