@@ -62,6 +62,17 @@ bool archive_is_at(const char *path)
     return begins_with(path, MEMBER_MAGIC) || begins_with(path, END_MAGIC);
 }
 
+// Minizip 1.3 goes on after a failed allocation, to a seek whose failure would hide the cause.
+static long seek_keeping_errno(void *context, void *stream, ZPOS64_T offset, int origin)
+{
+    zlib_filefunc64_def plain;
+    fill_fopen64_filefunc(&plain);
+    const int cause = errno;
+    const long result = plain.zseek64_file(context, stream, offset, origin);
+    errno = cause;
+    return result;
+}
+
 // Minizip does not say why it failed, so the system is asked first.
 static GmStatus open_zip(const Archive *archive, unzFile *zip, GmError *error)
 {
@@ -70,8 +81,11 @@ static GmStatus open_zip(const Archive *archive, unzFile *zip, GmError *error)
     if (status != GM_OK)
         return status;
     fclose(stream);
+    zlib_filefunc64_def access;
+    fill_fopen64_filefunc(&access);
+    access.zseek64_file = seek_keeping_errno;
     errno = 0;
-    *zip = unzOpen64(archive->path.text);
+    *zip = unzOpen2_64(archive->path.text, &access);
     return *zip ? GM_OK : errno == ENOMEM ? gm_fail_memory(error) : refuse(archive, error);
 }
 
