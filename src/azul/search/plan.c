@@ -53,7 +53,8 @@ enum {
     MAX_HANDS = 32,
 
     SMALL_TRIES = 8,
-    BRIEF_TRIES = 3, // each four times as long as the one before
+    NEAR_PROOF_TRIES = 12, // where the gap is a single point
+    BRIEF_TRIES = 3,       // each four times as long as the one before
     BRIEF_PROVE_TICKS_PER_CELL = 1000,
 
     // On a block of 58 by 58 cells, a first try of a tenth of a second, and half a second in all.
@@ -210,7 +211,8 @@ static Step small_try(GmProfile profile, uint32_t try)
     if (try == BRIEF_TRIES)
         return on_whole(1, (GmJob){.walk = JOB_TICKS / 10, .prove = JOB_TICKS / 4});
     // Luck now counts for much, so the last tries are several jobs each.
-    const uint32_t jobs = try == BRIEF_TRIES + 1 ? 1 : try < SMALL_TRIES ? 3 : 0;
+    const uint32_t tries = profile.gap == 1 ? NEAR_PROOF_TRIES : SMALL_TRIES;
+    const uint32_t jobs = try == BRIEF_TRIES + 1 ? 1 : try < tries ? 3 : 0;
     return on_whole(jobs, (GmJob){.walk = JOB_TICKS / 4, .prove = JOB_TICKS * 3 / 4});
 }
 
