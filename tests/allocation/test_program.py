@@ -22,6 +22,8 @@ SANITIZER_STATUS = 99
 # Minizip 1.1 writes to an entry's header before it checks that it got one. That crash is not ours
 # to prevent, but it must cost nothing.
 UNCHECKED_IN_MINIZIP = re.compile(r"libminizip.*\(zipOpenNewFileInZip4_64\+")
+# pthread_create() reports a lack of memory as EAGAIN, and libgomp then exits in its own words.
+CAUSE = re.compile("memory|alloc|libgomp: Thread creation failed")
 
 BOARD = "4 7 10 36\n.XX..XX\nXXX..X.\n.XXX...\n.X...XX\n"
 RUN = "run azul checkers --jobs 1"
@@ -126,7 +128,7 @@ class Trial:
             return
         if not UNCHECKED_IN_MINIZIP.search(self.log.read_text()):
             assert result.returncode == 1, f"status {result.returncode}: {result.stderr}"
-            assert re.search("memory|alloc", result.stderr), result.stderr
+            assert CAUSE.search(result.stderr), result.stderr
         assert self.earlier.keys() <= files_in(self.work).keys()
         # The failure has spoilt nothing for the next try.
         gridmill(*self.words, cwd=self.work)
