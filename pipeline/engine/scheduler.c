@@ -20,6 +20,9 @@ void scheduler_init(Scheduler *scheduler, size_t memory_limit, GmBuffer *trace)
         scheduler->lanes[lane].weight = 1;
     pthread_mutex_init(&scheduler->mutex, NULL);
     pthread_cond_init(&scheduler->changed, NULL);
+    // Where another malloc() stands in for glibc's, the first trim sets up glibc's heap, and
+    // crashes if two threads get there at once.
+    malloc_trim(0);
 }
 
 void scheduler_free(Scheduler *scheduler)

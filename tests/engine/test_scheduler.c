@@ -115,6 +115,30 @@ START_TEST(big_tasks_wait_for_memory_and_the_biggest_run_alone)
 }
 END_TEST
 
+enum { RIVALS = 2, ATTEMPTS = 200 };
+
+static void wait_for_rivals(void *context)
+{
+    (void)context;
+    for (turns++; turns < RIVALS;)
+        continue;
+}
+
+// Under a sanitizer, as under jemalloc, these are the first calls to the C library's own heap.
+START_TEST(large_tasks_may_give_back_their_memory_at_the_same_moment)
+{
+    scheduler.memory_limit = SIZE_MAX;
+    for (Probe *probe = probes; probe < probes + RIVALS; probe++) {
+        probe->task.run = wait_for_rivals;
+        probe->task.size.bytes = (size_t)1 << 30;
+        scheduler_release(&scheduler, &probe->task);
+    }
+    scheduler_run(&scheduler, RIVALS);
+    scheduler_free(&scheduler);
+    ck_assert_uint_eq(turns, RIVALS);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     const int counts = sizeof WORKERS / sizeof *WORKERS;
@@ -123,4 +147,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_lane_that_had_less_time_goes_first_but_for_chores);
     tcase_add_loop_test(tests, a_task_waits_for_all_that_hold_it, 0, counts);
     tcase_add_loop_test(tests, big_tasks_wait_for_memory_and_the_biggest_run_alone, 0, counts);
+    tcase_add_loop_test(tests, large_tasks_may_give_back_their_memory_at_the_same_moment, 0,
+                        ATTEMPTS);
 }
