@@ -11,6 +11,7 @@ enum { THOUSAND = 1000, MILLION = 1000000 };
 enum {
     OPENING_STEPS = 6,
     CYCLE_STEPS = 8,
+    HALF_CYCLE = CYCLE_STEPS / 2,
     FIRST_ROUND_CYCLES = 3,
     FIRST_ROUND_STEPS = FIRST_ROUND_CYCLES * CYCLE_STEPS,
 };
@@ -170,35 +171,49 @@ static Step tile_step(GmProfile profile, GmTileJob job, bool first_round)
     return on_tiles(job);
 }
 
+// A tile's first walks gain most, so where there are many tiles they are short.
+static GmTileJob tile_walk(uint64_t tiles, uint64_t age)
+{
+    const uint64_t share = FULL_WALK_TILES * (uint64_t)TILE_WALK_TICKS * age / tiles;
+    return (GmTileJob){GM_WALK_TILES, .ticks = TILE_JOB_TICKS,
+                       .try_ticks = between(TILE_WALK_TICKS / 6, share, TILE_WALK_TICKS)};
+}
+
+static GmTileJob tile_proof(uint64_t age, bool first_round)
+{
+    const uint64_t core = gm_least(FIRST_CORE_TICKS * age * age, JOB_TICKS);
+    const uint64_t most = first_round ? JOB_TICKS / 2 : 4 * JOB_TICKS;
+    return (GmTileJob){GM_PROVE_TILES, .ticks = between(TILE_JOB_TICKS, 4 * core, most),
+                       .try_ticks = core};
+}
+
+// Each half of a cycle is mostly walks. On a dense shape it ends with the prover; on a loose one it
+// begins with the repair, and only the second half has the prover.
+static GmTileMethod method_at(GmProfile profile, uint32_t place)
+{
+    const bool is_loose = has_cells_below(profile, LOOSE_CELLS);
+    if (is_loose && place % HALF_CYCLE == 0)
+        return GM_REPAIR_TILES;
+    return (place + 1) % (is_loose ? CYCLE_STEPS : HALF_CYCLE) == 0 ? GM_PROVE_TILES : GM_WALK_TILES;
+}
+
 static Step large_step(GmProfile profile, uint32_t cycle, uint32_t place)
 {
-    // Repair, walk or prove, for a dense shape and for a loose one.
-    static const char *const CYCLES[] = {"WWWPWWWP", "RWWWRWWP"};
-    const char method = CYCLES[has_cells_below(profile, LOOSE_CELLS)][place];
+    const GmTileMethod method = method_at(profile, place);
     const bool first_round = cycle < FIRST_ROUND_CYCLES;
     const uint64_t tiles = profile.cell_count / TILE_SIDE / TILE_SIDE;
     // Tries grow with the square of the half cycles.
-    const uint64_t age = gm_least(2 * (uint64_t)cycle + 2 * place / CYCLE_STEPS + 1, THOUSAND);
-    if (method == 'R')
+    const uint64_t age = gm_least(2 * (uint64_t)cycle + place / HALF_CYCLE + 1, THOUSAND);
+    if (method == GM_REPAIR_TILES)
         return repair(profile, FIRST_DEFECT_TICKS * age * age,
                       first_round ? FIRST_ROUND_REPAIRS : MAX_HANDS);
     if (first_round && profile.gap < tiles)
         return (Step){0}; // most tiles have nothing to give
-    if (method == 'W' && cycle == FIRST_ROUND_CYCLES - 1)
+    if (method == GM_PROVE_TILES)
+        return tile_step(profile, tile_proof(age, first_round), first_round);
+    if (cycle == FIRST_ROUND_CYCLES - 1)
         return (Step){0}; // by now walks gain too slowly for effort 1
-    // A tile's first walks gain most, so where there are many tiles they are short.
-    const uint64_t walk =
-        between(TILE_WALK_TICKS / 6, FULL_WALK_TILES * (uint64_t)TILE_WALK_TICKS * age / tiles,
-                TILE_WALK_TICKS);
-    if (method == 'W')
-        return tile_step(profile,
-                         (GmTileJob){GM_WALK_TILES, .ticks = TILE_JOB_TICKS, .try_ticks = walk},
-                         first_round);
-    const uint64_t core = gm_least(FIRST_CORE_TICKS * age * age, JOB_TICKS);
-    const uint64_t ticks =
-        between(TILE_JOB_TICKS, 4 * core, first_round ? JOB_TICKS / 2 : 4 * JOB_TICKS);
-    return tile_step(profile, (GmTileJob){GM_PROVE_TILES, .ticks = ticks, .try_ticks = core},
-                     first_round);
+    return tile_step(profile, tile_walk(tiles, age), first_round);
 }
 
 // Most small shapes end in the first few milliseconds, and one in a thousand needs the last tries.

@@ -199,8 +199,7 @@ bool gm_sokoban_anneal(Candidate *best, uint32_t milliseconds, GmSokobanSolver *
         do {
             if (!is_maze)
                 try_counted_change(&annealer);
-            if (annealer.counted.moves >= best->moves)
-                *best = annealer.counted;
+            keep_better(best, &annealer.counted);
         } while (annealer.work < end);
     }
     return true;

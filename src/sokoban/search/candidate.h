@@ -24,4 +24,11 @@ static inline void count_candidate(Candidate *candidate, GmSokobanSolver *solver
         candidate->moves = 0;
 }
 
+// A newcomer displaces its equal, so that the search drifts along a plateau.
+static inline void keep_better(Candidate *best, const Candidate *newcomer)
+{
+    if (newcomer->moves >= best->moves)
+        *best = *newcomer;
+}
+
 #endif

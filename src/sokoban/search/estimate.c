@@ -4,8 +4,7 @@
 //
 // - if one body touches the box on both ways, the player cannot get there;
 // - else, if the outer wall touches it on one way and the inner wall on the other, he must walk
-// round
-//   the whole loop;
+//   round the whole loop;
 // - else the walk is short, and counts for nothing.
 //
 // The fewest walk-arounds are then a 0-1 breadth-first search over (box, contact cell).

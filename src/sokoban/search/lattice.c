@@ -17,7 +17,6 @@ enum {
     MAX_PERIOD = 3,
     ROOM_PITCH = 4,      // of the first lattice, whose rooms are 3x3 cells with a wall between them
     MAX_BARE_MARGIN = 1, // more spare lines than this are wasted on a side that has no corridor
-
 };
 
 typedef struct {

@@ -29,7 +29,6 @@ bool gm_sokoban_polish(Candidate *best, uint32_t milliseconds, Workshop *worksho
         !gm_sokoban_refine(workshop, REFINE_KICK, milliseconds - filling, &refined.grid))
         return false;
     count_candidate(&refined, workshop->solver);
-    if (refined.moves >= best->moves)
-        *best = refined;
+    keep_better(best, &refined);
     return true;
 }

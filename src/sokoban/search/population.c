@@ -128,13 +128,6 @@ GmJobSize gm_sokoban_population_job_size(const GmSokobanPopulation *population, 
 
 // ---- Running and folding
 
-// A newcomer displaces its equal, so that the search drifts along a plateau.
-static void keep_better(Candidate *best, const Candidate *newcomer)
-{
-    if (newcomer->moves >= best->moves)
-        *best = *newcomer;
-}
-
 // False if it was stopped.
 static bool race(const GmSokobanPopulation *population, uint32_t step, Workshop *workshop,
                  Findings *found)

@@ -36,8 +36,7 @@ static void offer(Runner *runner, const GmSokobanGrid *grid, GmSokobanSolver *so
 {
     Candidate candidate = {.grid = *grid};
     count_candidate(&candidate, solver);
-    if (candidate.moves >= runner->best.moves)
-        runner->best = candidate;
+    keep_better(&runner->best, &candidate);
 }
 
 // Crossing is not symmetric: a region that breaks one grid's ring may fit the other's.
