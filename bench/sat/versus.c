@@ -3,9 +3,9 @@
 //     bench_sat_versus < BOARD
 //
 // The board is solved at effort 1. The linker routes each call to the clause learner through here,
-// and CaDiCaL gets the same clauses and assumptions, keeping what it learns for just as long. Only
-// questions that the clause learner decides are timed. CaDiCaL may give one up, but only after
-// PATIENCE times as long.
+// and CaDiCaL gets the same clauses and assumptions, keeping what it learns for just as long. It
+// also gets the cycles that the learner had to look for. Only questions that the clause learner
+// decides are timed. CaDiCaL may give one up, but only after PATIENCE times as long.
 #include "sat/cadical.h"
 #include "sat/cdcl.h"
 
@@ -75,10 +75,9 @@ bool __wrap_gm_cdcl_init(GmCdcl *cdcl, const GmFormula *formula)
     return ready;
 }
 
-void __wrap_gm_cdcl_update(GmCdcl *cdcl, const GmFormula *formula)
+void __wrap_gm_cdcl_update(GmCdcl *cdcl)
 {
-    TIMED(theirs, take_new_clauses(formula));
-    TIMED(ours, __real_gm_cdcl_update(cdcl, formula));
+    TIMED(ours, __real_gm_cdcl_update(cdcl));
 }
 
 void __wrap_gm_cdcl_grant(GmCdcl *cdcl, GmLiteral literal)
@@ -111,6 +110,7 @@ GmAnswer __wrap_gm_cdcl_solve(GmCdcl *cdcl, const GmList *assumptions, uint64_t 
     ours.seconds += question.seconds;
 
     GmAnswer other;
+    TIMED(theirs, take_new_clauses(cdcl->formula));
     TIMED(theirs, other = ask_cadical(assumptions, LEAST_SECONDS + PATIENCE * question.seconds));
     theirs.decided += other != GM_UNDECIDED;
     if (other != GM_UNDECIDED && other != answer) {

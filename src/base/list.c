@@ -43,6 +43,16 @@ void gm_list_sort(GmList *list)
         qsort(list->items, list->count, sizeof *list->items, compare_items);
 }
 
+void gm_list_sort_without_repeats(GmList *list)
+{
+    gm_list_sort(list);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->count; i++)
+        if (kept == 0 || list->items[i] != list->items[kept - 1])
+            list->items[kept++] = list->items[i];
+    list->count = kept;
+}
+
 void gm_list_shuffle(GmList *list, GmRandom *random)
 {
     for (uint32_t i = 1; i < list->count; i++) {

@@ -17,6 +17,7 @@ bool gm_list_reserve(GmList *list, uint32_t extra, GmMeter *meter);
 // Appends `extra` zeros, and fails likewise.
 bool gm_list_extend(GmList *list, uint32_t extra, GmMeter *meter);
 void gm_list_sort(GmList *list);
+void gm_list_sort_without_repeats(GmList *list);
 void gm_list_shuffle(GmList *list, GmRandom *random);
 void gm_list_free(GmList *list);
 

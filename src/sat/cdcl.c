@@ -1,5 +1,6 @@
 #include "sat/cdcl.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -13,6 +14,7 @@ enum {
     RECENT_CONFLICTS = 32,
     USUAL_CONFLICTS = 4096,
     MIN_RESTART_INTERVAL = 40,
+    THEORY_INTERVAL = 16, // decisions: about two conflicts
 };
 
 static void attach(GmCdcl *cdcl, uint32_t clause)
@@ -26,38 +28,74 @@ static void attach(GmCdcl *cdcl, uint32_t clause)
         gm_list_push(&cdcl->units, clause, trail->meter);
 }
 
-void gm_cdcl_update(GmCdcl *cdcl, const GmFormula *formula)
+// How fit a literal is to be watched. One that holds at home lets the clause's variables sleep. One
+// that is false rates its level, since that must be undone.
+#define FIT (UINT32_MAX - 1)
+#define FITTEST UINT32_MAX
+
+static uint32_t fitness(const GmTrail *trail, GmLiteral literal)
+{
+    if (trail->values[literal] < 0)
+        return trail->assignments[literal / 2].level;
+    return gm_holds_at_home(literal) ? FITTEST : FIT;
+}
+
+static void bring_forward(const GmTrail *trail, GmLiteral *literals, uint32_t size, uint32_t enough)
+{
+    for (uint32_t i = 1; i < size && fitness(trail, literals[0]) < enough; i++) {
+        const GmLiteral literal = literals[i];
+        if (fitness(trail, literal) > fitness(trail, literals[0])) {
+            literals[i] = literals[0];
+            literals[0] = literal;
+        }
+    }
+}
+
+// Backtracks until each new clause has two watches that are not false. False if that would take
+// undoing level 0.
+static bool take_clauses(GmCdcl *cdcl)
 {
     GmTrail *trail = &cdcl->trail;
-    while (cdcl->words_taken < formula->words.count && gm_meter_tick(trail->meter, 3)) {
-        const uint32_t *words = formula->words.items + cdcl->words_taken;
+    const GmList *formula = &cdcl->formula->words;
+    bool may_stand = true;
+    while (cdcl->words_taken < formula->count && gm_meter_tick(trail->meter, 3)) {
+        const uint32_t *words = formula->items + cdcl->words_taken;
         const uint32_t size = words[0];
         const uint32_t clause = trail->pool.count;
+        assert(size > 0);
         cdcl->words_taken += 1 + size;
         if (!gm_trail_store(trail, words + 1, size, 0))
-            return;
+            break;
         if (cdcl->trace)
             gm_trace_given(cdcl->trace, trail, clause, words + 1);
-        // Watching a literal that holds at home lets the clause's variables sleep.
         GmLiteral *literals = gm_trail_clause(trail, clause)->words;
-        for (uint32_t i = 1; i < size && !gm_holds_at_home(literals[0]); i++) {
-            literals[i] = literals[0];
-            literals[0] = words[1 + i];
-        }
+        bring_forward(trail, literals, size, FITTEST);
+        bring_forward(trail, literals + 1, size - 1, FIT);
+        const uint32_t level = size > 1 ? fitness(trail, literals[1]) : 0;
+        if (level > 0)
+            gm_trail_backtrack(trail, level - 1);
+        may_stand &= level > 0;
         attach(cdcl, clause);
     }
+    return may_stand;
+}
+
+void gm_cdcl_update(GmCdcl *cdcl)
+{
+    gm_trail_clear(&cdcl->trail);
+    take_clauses(cdcl);
 }
 
 bool gm_cdcl_init_traced(GmCdcl *cdcl, const GmFormula *formula, GmTrace *trace)
 {
-    *cdcl = (GmCdcl){.trace = trace, .next_thinning = THINNING_INTERVAL};
+    *cdcl = (GmCdcl){.formula = formula, .trace = trace, .next_thinning = THINNING_INTERVAL};
     GmTrail *trail = &cdcl->trail;
     if (!gm_trail_init(trail, formula->last_variable + 1, formula->meter))
         return false;
     cdcl->assumed = gm_arena_array(&trail->arena, trail->variable_count / GM_PREMISES_PER_WORD + 1,
                                    sizeof(uint32_t));
     if (gm_lemma_init(&cdcl->lemma, trail) && (!trace || gm_trace_init(trace, trail)))
-        gm_cdcl_update(cdcl, formula);
+        take_clauses(cdcl);
     return gm_meter_ok(formula->meter);
 }
 
@@ -163,7 +201,8 @@ static bool start_over(GmCdcl *cdcl, const GmList *assumptions, uint32_t *confli
     if (cdcl->conflicts >= cdcl->next_thinning)
         thin_out(cdcl);
     for (uint32_t i = 0; i < assumptions->count; i++)
-        gm_trail_assign(trail, assumptions->items[i], GM_ASSUMED);
+        if (trail->values[assumptions->items[i]] == 0)
+            gm_trail_assign(trail, assumptions->items[i], GM_ASSUMED);
     for (uint32_t i = 0; i < cdcl->units.count; i++) {
         *conflict = cdcl->units.items[i];
         const GmClause *unit = gm_trail_clause(trail, *conflict);
@@ -200,6 +239,17 @@ static void learn(GmCdcl *cdcl)
                         (double)(count < USUAL_CONFLICTS ? count : USUAL_CONFLICTS);
 }
 
+static bool theory_objects(GmCdcl *cdcl)
+{
+    const GmTheory theory = cdcl->theory;
+    if (!theory.objects || ++cdcl->decisions % THEORY_INTERVAL != 0)
+        return false;
+    if (theory.objects(theory.context, &cdcl->trail))
+        return true;
+    cdcl->trail.approved = cdcl->trail.size;
+    return false;
+}
+
 GmAnswer gm_cdcl_solve(GmCdcl *cdcl, const GmList *assumptions, uint64_t deadline)
 {
     GmTrail *trail = &cdcl->trail;
@@ -223,6 +273,8 @@ GmAnswer gm_cdcl_solve(GmCdcl *cdcl, const GmList *assumptions, uint64_t deadlin
                    100 * cdcl->recent_glue > RESTART_PERCENT * cdcl->usual_glue) {
             next_restart = cdcl->conflicts + MIN_RESTART_INTERVAL;
             gm_trail_backtrack(trail, 0);
+        } else if (theory_objects(cdcl)) {
+            fine = take_clauses(cdcl) || start_over(cdcl, assumptions, &conflict);
         } else if (!gm_trail_decide(trail)) {
             return GM_SATISFIED;
         }

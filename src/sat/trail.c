@@ -186,6 +186,8 @@ static void undo(GmTrail *trail, uint32_t size)
             gm_vsids_add(&trail->vsids, literal / 2);
     }
     trail->propagated = size;
+    if (trail->approved > size)
+        trail->approved = size;
 }
 
 void gm_trail_backtrack(GmTrail *trail, uint32_t level)

@@ -56,6 +56,7 @@ typedef struct {
     GmLiteral *literals;       // the true ones, oldest first
     uint32_t size;
     uint32_t propagated;
+    uint32_t approved; // so many have passed the theory, if there is one
     uint32_t level;
     uint32_t *level_ends; // by level below the present one: the size at its end
 } GmTrail;

@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static const char REVISION[] = "azul-10";
+static const char REVISION[] = "azul-11";
 
 typedef struct {
     const char *name;
@@ -22,11 +22,11 @@ typedef struct {
 
 static const Case CASES[] = {
     {"the opening of a solid block", 1.0, 30, 0, 0xe20598787925a9ab},
-    {"the opening of a blob", 0.66, 90, 0, 0xa0aa028d947d3545},
-    {"the repair of a large blob", 0.74, 200, 0, 0x01feccbfb835c8ec},
-    {"the tries of a small dense block", 0.88, 22, 1, 0xbd3b371a784ba708},
-    {"two rounds of a dense block", 0.86, 40, 3, 0x8dcf9d112e2b1619},
-    {"a large dense block", 0.82, 115, 1, 0x4735bd52452a8c90},
+    {"the opening of a blob", 0.66, 90, 0, 0x69fd4d237b353c63},
+    {"the repair of a large blob", 0.74, 200, 0, 0x14a409ec94c4cde4},
+    {"the tries of a small dense block", 0.88, 22, 1, 0xfe83b72751f95196},
+    {"two rounds of a dense block", 0.86, 40, 3, 0x17c1b461519d46b2},
+    {"a large dense block", 0.82, 115, 1, 0x3ff8df8c51ea6467},
     {"a large block that is nearly solid", 0.995, 105, 1, 0xaed59e1aea319aa3},
 };
 

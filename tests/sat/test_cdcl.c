@@ -12,6 +12,7 @@ typedef struct {
     GmFormula formula;
     uint32_t choices;
     uint32_t switches;
+    uint32_t objections;
     GmList assumptions;
     GmCdcl cdcl;
 } Trial;
@@ -38,6 +39,24 @@ static void add_clauses(Trial *trial, uint32_t count)
         const uint32_t end = CLAUSE_SIZE + (gm_random_below(random, 4) > 0);
         gm_formula_add(&trial->formula, literals + first, end - first);
     }
+}
+
+// Adds a clause that the assignment violates: the opposite of a few of its choices, of any levels.
+static bool object_at_random(void *context, const GmTrail *trail)
+{
+    Trial *trial = context;
+    if (trial->objections == trial->choices / 4)
+        return false;
+    GmLiteral literals[CLAUSE_SIZE];
+    uint32_t size = 0;
+    for (uint32_t i = 0; i < trail->size && size < CLAUSE_SIZE; i++)
+        if (trail->literals[i] / 2 <= trial->choices && gm_random_below(&trial->random, 8) == 0)
+            literals[size++] = gm_not(trail->literals[i]);
+    if (size == 0)
+        return false;
+    gm_formula_add(&trial->formula, literals, size);
+    trial->objections++;
+    return true;
 }
 
 static void expect_model(const Trial *trial)
@@ -83,7 +102,7 @@ static GmAnswer solve_once(Trial *trial)
     else
         expect_core(trial);
     add_clauses(trial, 2);
-    gm_cdcl_update(&trial->cdcl, &trial->formula);
+    gm_cdcl_update(&trial->cdcl);
     return answer;
 }
 
@@ -96,23 +115,28 @@ START_TEST(models_hold_and_cores_are_cores)
     } sizes[] = {{9, 200, 1}, {45, 100, 1}, {150, 5, 2000}};
     int answers[GM_REFUTED + 1] = {0};
     uint64_t most_conflicts = 0;
+    uint32_t objections = 0;
     for (int round = 0; round < sizes[_i].formulas; round++) {
         const uint32_t choices = sizes[_i].choices;
         Trial trial = {.random = {(uint64_t)round}, .choices = choices, .switches = 2 * choices};
         trial.formula = (GmFormula){.meter = &trial.meter, .last_variable = 3 * choices};
         add_clauses(&trial, choices * 45 / 10);
         ck_assert(gm_cdcl_init(&trial.cdcl, &trial.formula));
+        if (round % 2 == 1)
+            trial.cdcl.theory = (GmTheory){object_at_random, &trial};
         gm_cdcl_grant(&trial.cdcl, switch_literal(&trial, 0));
         for (int solve = 0; solve < SOLVES; solve++)
             answers[solve_once(&trial)]++;
         if (trial.cdcl.conflicts > most_conflicts)
             most_conflicts = trial.cdcl.conflicts;
+        objections += trial.objections;
         gm_cdcl_free(&trial.cdcl);
         gm_list_free(&trial.assumptions);
         gm_list_free(&trial.formula.words);
     }
     ck_assert_int_gt(answers[GM_SATISFIED], sizes[_i].formulas);
     ck_assert_int_gt(answers[GM_REFUTED], sizes[_i].formulas);
+    ck_assert_uint_gt(objections, 0);
     ck_assert_uint_ge(most_conflicts, sizes[_i].least_conflicts);
 }
 END_TEST

@@ -77,7 +77,7 @@ static uint64_t refute(uint32_t variables, uint64_t seed, bool traced)
     ck_assert(gm_cdcl_init_traced(&cdcl, &formula, traced ? &trace : NULL));
     while (gm_cdcl_solve(&cdcl, &(GmList){0}, UINT64_MAX) == GM_SATISFIED) {
         add_clauses(&formula, &random, variables / 9);
-        gm_cdcl_update(&cdcl, &formula);
+        gm_cdcl_update(&cdcl);
     }
     if (traced)
         expect_refutation(&trace, &formula);

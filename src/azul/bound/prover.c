@@ -5,6 +5,7 @@
 
 #include "azul/bound/census.h"
 #include "azul/bound/cores.h"
+#include "azul/bound/lookout.h"
 
 #include <string.h>
 
@@ -22,6 +23,7 @@ typedef struct {
     GmWindow window;
     GmCoreFinder cores;
     GmCycleFinder finder;
+    GmLookout lookout;
     uint64_t try_ticks;
     uint64_t deadline;
     GmSides *home;
@@ -33,6 +35,39 @@ static void encode(Prover *prover)
 {
     memcpy(prover->home, prover->solver->best, prover->solver->graph.cell_count);
     gm_window_encode(&prover->window);
+}
+
+// Later tries of the job forbid the finder's cycle from the start.
+static void forbid_cycle(Prover *prover)
+{
+    const GmCycleFinder *finder = &prover->finder;
+    gm_cycles_append(&prover->solver->cycles, finder->cells, finder->length, prover->meter);
+    gm_window_forbid(&prover->window, finder->cells, finder->length);
+}
+
+static bool objects_to_cycle(void *context, const GmTrail *trail)
+{
+    Prover *prover = context;
+    const bool found = gm_lookout_find(&prover->lookout, trail);
+    if (found)
+        forbid_cycle(prover);
+    return found;
+}
+
+// Starts a new clause learner. Most of what the last one learnt rests on terms that are now spent.
+static bool start_learner(Prover *prover)
+{
+    GmWindow *window = &prover->window;
+    if (!gm_cores_start(&prover->cores) || !gm_lookout_reset(&prover->lookout, &window->formula))
+        return false;
+    for (uint32_t i = 0; i < window->edges.count; i++) {
+        const uint32_t cell = gm_edge_cell(window->edges.items[i]);
+        const unsigned side = gm_edge_side(window->edges.items[i]);
+        if (window->inside[cell] && window->inside[window->graph->neighbour[cell][side]])
+            gm_lookout_add(&prover->lookout, cell, side, gm_window_earlier(window, cell, side));
+    }
+    prover->cores.cdcl.theory = (GmTheory){objects_to_cycle, prover};
+    return true;
 }
 
 // Offers the solver the model. If that has cycles, forbids them and returns false.
@@ -50,11 +85,9 @@ static bool try_model(Prover *prover)
         gm_solver_offer_arrows(solver, prover->model);
         return true;
     }
-    while (gm_cycles_next(finder, prover->model)) {
-        gm_cycles_append(&solver->cycles, finder->cells, finder->length, prover->meter);
-        gm_window_forbid(window, finder->cells, finder->length);
-    }
-    gm_cdcl_update(&prover->cores.cdcl, &window->formula);
+    while (gm_cycles_next(finder, prover->model))
+        forbid_cycle(prover);
+    gm_cdcl_update(&prover->cores.cdcl);
     return false;
 }
 
@@ -110,14 +143,8 @@ static void focus(Prover *prover)
     gm_meter_tick(prover->meter, window->edges.count);
 }
 
-// Starts a new clause learner. Most of what the last one learnt rests on terms that are now spent.
-// A census speaks of the whole shape, and a focus would only hold it up.
-static bool refute(Prover *prover, bool is_census)
+static bool refute(Prover *prover)
 {
-    if (!gm_cores_start(&prover->cores))
-        return false;
-    if (!is_census)
-        focus(prover);
     const GmAnswer answer = solve(prover, false);
     if (answer == GM_SATISFIED && gm_solver_open(prover->solver) && prover->window.rim.count == 0)
         solve(prover, true); // the model has a peak that costs more than its terms say
@@ -129,19 +156,49 @@ static bool may_go_on(const Prover *prover)
     return gm_solver_open(prover->solver) && prover->meter->ticks < prover->deadline;
 }
 
-static void find_cores(Prover *prover)
+// A core that has several defects earns one point, and hides the others in a count, which is far
+// harder to refute. So shrinking should try the counts and the defects first.
+static void put_suspects_first(Prover *prover)
+{
+    GmList *terms = &prover->cores.terms;
+    uint32_t suspects = 0;
+    for (uint32_t i = 0; i < terms->count; i++) {
+        const uint32_t term = terms->items[i];
+        if (term >= prover->ledger->first_count_term ||
+            gm_holds_at_home(gm_window_term(&prover->window, term))) {
+            terms->items[i] = terms->items[suspects];
+            terms->items[suspects++] = term;
+        }
+    }
+}
+
+static bool enter_core(Prover *prover)
+{
+    return gm_meter_ok(prover->meter) && gm_ledger_enter(prover->ledger, &prover->cores.terms);
+}
+
+static bool find_core(Prover *prover)
 {
     const GmMeter *meter = prover->meter;
     encode(prover);
-    for (uint64_t start = meter->ticks; may_go_on(prover) && refute(prover, false);
-         start = meter->ticks) {
-        const uint64_t cost = meter->ticks - start;
-        gm_cores_blame(&prover->cores);
-        gm_cores_shrink(&prover->cores, TRY_TICKS + cost / TRY_SHARE,
-                        gm_least(meter->ticks + cost * SHRINK_PERCENT / 100, prover->deadline));
-        gm_window_enter(&prover->window, &prover->cores.terms);
+    const uint64_t start = meter->ticks;
+    if (!start_learner(prover))
+        return false;
+    focus(prover);
+    if (!refute(prover))
+        return false;
+    const uint64_t cost = meter->ticks - start;
+    gm_cores_blame(&prover->cores);
+    put_suspects_first(prover);
+    gm_cores_shrink(&prover->cores, TRY_TICKS + cost / TRY_SHARE,
+                    gm_least(meter->ticks + cost * SHRINK_PERCENT / 100, prover->deadline));
+    return true;
+}
+
+static void find_cores(Prover *prover)
+{
+    while (may_go_on(prover) && find_core(prover) && enter_core(prover))
         gm_solver_prove_loss(prover->solver, gm_ledger_loss(prover->ledger));
-    }
 }
 
 // An order that loses just what the ledger shows makes no unspent term true. Once that loss is
@@ -157,14 +214,14 @@ static void rule_out_losses(Prover *prover)
             if (!gm_census_helps(&solver->runs, loss))
                 return;
             gm_census_limit_loss(&prover->window, loss);
-            if (!refute(prover, true))
+            // A census speaks of the whole shape, and a focus would only hold it up.
+            if (!start_learner(prover) || !refute(prover))
                 return;
         }
         gm_solver_prove_loss(solver, loss + 1);
         gm_window_list_assumed(&prover->window, false, terms);
-        if (terms->count == 0)
+        if (terms->count == 0 || !enter_core(prover))
             return;
-        gm_window_enter(&prover->window, terms);
     }
 }
 
@@ -184,7 +241,9 @@ static void run_prover(void (*method)(Prover *), GmSolver *solver, GmLedger *led
     };
     gm_solver_prove_loss(solver, gm_ledger_loss(ledger));
     if (gm_cycles_init(&prover.finder, graph, &arena, &solver->meter) &&
+        gm_lookout_init(&prover.lookout, &prover.finder, &arena) &&
         gm_window_init(&prover.window, graph, ledger, prover.home, &arena)) {
+        prover.window.is_coarse = true;
         for (uint32_t i = 0; i < (prove.cells ? prove.cells->count : graph->cell_count); i++)
             gm_window_add(&prover.window, prove.cells ? prove.cells->items[i] : i);
         gm_meter_tick(&solver->meter, graph->cell_count);
@@ -192,6 +251,7 @@ static void run_prover(void (*method)(Prover *), GmSolver *solver, GmLedger *led
         method(&prover);
     }
     gm_list_free(&prover.reversed);
+    gm_lookout_free(&prover.lookout);
     gm_cores_free(&prover.cores);
     gm_window_free(&prover.window);
     gm_arena_free(&arena);

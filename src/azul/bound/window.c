@@ -16,8 +16,7 @@ bool gm_window_init(GmWindow *window, const GmGraph *graph, GmLedger *ledger, co
         .inside = gm_arena_array(arena, graph->cell_count, sizeof *window->inside),
         .stays = gm_arena_array(arena, graph->cell_count, GM_AXES * sizeof *window->stays),
     };
-    return gm_meter_allocated(window->meter, arena) &&
-           gm_list_extend(&window->literal_of, ledger->spent.count, window->meter);
+    return gm_meter_allocated(window->meter, arena);
 }
 
 void gm_window_free(GmWindow *window)
@@ -30,6 +29,7 @@ void gm_window_free(GmWindow *window)
     gm_list_free(&window->cycles);
     gm_list_free(&window->rim);
     gm_list_free(&window->rim_cells);
+    gm_list_free(&window->inputs);
     gm_list_free(&window->scratch);
 }
 
@@ -98,12 +98,49 @@ static void name_term(GmWindow *window, uint32_t term, GmLiteral literal)
     gm_list_push(&window->terms, term, window->meter);
 }
 
+static bool holds_at_home(const GmWindow *window, uint32_t cell, unsigned kind)
+{
+    return gm_ledger_true_terms(window->ledger, cell, window->arrows[cell]) >> kind & 1U;
+}
+
+// The core within which a term may share its literal, or GM_NONE. A lone seed on no independent run
+// may be a seed of either of its runs, and so stays apart.
+static uint32_t sharing_core(const GmWindow *window, uint32_t cell, unsigned kind)
+{
+    const GmLedger *ledger = window->ledger;
+    const uint32_t core = gm_ledger_spender(ledger, cell * GM_CELL_TERMS + kind);
+    if (core == GM_NONE || !window->is_coarse || !window->inside[cell])
+        return GM_NONE;
+    return kind == GM_TERM_LONE_SEED && gm_ledger_independent_axis(ledger, cell) == GM_AXES
+               ? GM_NONE
+               : core;
+}
+
+static void name_shared_terms(GmWindow *window, uint32_t run, unsigned kind, uint32_t core)
+{
+    const GmRuns *runs = window->ledger->runs;
+    const uint32_t *cells = runs->cell_at + runs->first_slot[run];
+    const uint32_t length = gm_runs_length(runs, run);
+    bool any_holds = false;
+    for (uint32_t i = 0; i < length && !any_holds; i++)
+        any_holds =
+            sharing_core(window, cells[i], kind) == core && holds_at_home(window, cells[i], kind);
+    const GmLiteral any = gm_formula_literal(&window->formula, any_holds);
+    for (uint32_t i = 0; i < length; i++)
+        if (sharing_core(window, cells[i], kind) == core)
+            name_term(window, cells[i] * GM_CELL_TERMS + kind, any);
+}
+
 static GmLiteral cell_term(GmWindow *window, uint32_t cell, unsigned kind)
 {
     const uint32_t term = cell * GM_CELL_TERMS + kind;
     if (!gm_window_term(window, term)) {
-        const unsigned at_home = gm_ledger_true_terms(window->ledger, cell, window->arrows[cell]);
-        name_term(window, term, gm_formula_literal(&window->formula, at_home >> kind & 1U));
+        const uint32_t core = sharing_core(window, cell, kind);
+        if (core != GM_NONE)
+            name_shared_terms(window, gm_ledger_run_of(window->ledger, term), kind, core);
+        else
+            name_term(window, term,
+                      gm_formula_literal(&window->formula, holds_at_home(window, cell, kind)));
     }
     return gm_window_term(window, term);
 }
@@ -172,7 +209,8 @@ static void encode_core(GmWindow *window, uint32_t core)
 {
     const GmLedger *ledger = window->ledger;
     const uint32_t start = gm_ledger_core_start(ledger, core);
-    GmTotalizer totalizer = {0};
+    GmList *inputs = &window->inputs;
+    inputs->count = 0;
     for (uint32_t i = start; i < ledger->core_ends.items[core]; i++) {
         const uint32_t term = ledger->entries.items[i];
         GmLiteral literal = gm_window_term(window, term);
@@ -183,8 +221,12 @@ static void encode_core(GmWindow *window, uint32_t core)
             add_to_rim(window, literal, witness);
         }
         if (literal)
-            gm_totalizer_add(&totalizer, &window->formula, literal);
+            gm_list_push(inputs, literal, window->meter);
     }
+    gm_list_sort_without_repeats(inputs);
+    GmTotalizer totalizer = {0};
+    for (uint32_t i = 0; i < inputs->count; i++)
+        gm_totalizer_add(&totalizer, &window->formula, inputs->items[i]);
     const GmCount sum = gm_totalizer_finish(&totalizer, &window->formula);
     for (uint32_t count = 2; count <= sum.size; count++)
         name_term(window, ledger->first_count_term + start + count - 1, sum.at_least[count]);
@@ -212,6 +254,9 @@ static void note_spenders(GmWindow *window, uint32_t first_term, GmList *cores)
 void gm_window_encode(GmWindow *window)
 {
     clear_formula(window);
+    const uint32_t new_terms = window->ledger->spent.count - window->literal_of.count;
+    if (!gm_list_extend(&window->literal_of, new_terms, window->meter))
+        return;
     for (uint32_t i = 0; i < window->cells.count && gm_meter_ok(window->meter); i++) {
         encode_terms(window, window->cells.items[i]);
         encode_square(window, window->cells.items[i]);
@@ -236,14 +281,6 @@ void gm_window_forbid(GmWindow *window, const uint32_t *cells, uint32_t length)
 {
     gm_cycles_append(&window->cycles, cells, length, window->meter);
     encode_cycle(window, cells, length);
-}
-
-void gm_window_enter(GmWindow *window, GmList *core)
-{
-    if (gm_meter_ok(window->meter) &&
-        gm_list_extend(&window->literal_of, core->count, window->meter) &&
-        gm_ledger_enter(window->ledger, core))
-        encode_core(window, gm_ledger_core_count(window->ledger) - 1);
 }
 
 void gm_window_list_assumed(const GmWindow *window, bool no_peaks, GmList *terms)

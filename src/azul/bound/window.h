@@ -17,6 +17,9 @@ typedef struct {
     GmList cells;
     bool *inside;  // by cell
     GmList cycles; // all of whose cells are inside
+    // If so, the terms of one kind that a core has in one run share a literal, and count once. The
+    // clause learner then has far fewer cases to tell apart. Only a peak can make two of them true.
+    bool is_coarse;
 
     GmFormula formula;
     GmList edges;      // cell * GM_AXES + axis: the link to the right of or below the cell
@@ -27,6 +30,7 @@ typedef struct {
     // term that shares a core with one of the window's.
     GmList rim;
     GmList rim_cells; // that cell, for each literal of the rim
+    GmList inputs;    // of a totalizer
     GmList scratch;
 } GmWindow;
 
@@ -40,12 +44,10 @@ void gm_window_clear(GmWindow *window);
 void gm_window_add(GmWindow *window, uint32_t cell);
 void gm_window_add_cycles(GmWindow *window, const GmList *cycles);
 
-// Writes the formula afresh.
+// Writes the formula afresh, from the ledger as it now stands.
 void gm_window_encode(GmWindow *window);
 // Adds a cycle of the window's cells, and forbids it in both directions at once.
 void gm_window_forbid(GmWindow *window, const uint32_t *cells, uint32_t length);
-// Enters a core of the window's unspent terms in the ledger, and adds the terms that it leaves.
-void gm_window_enter(GmWindow *window, GmList *core);
 
 // "There is a neighbour on this side, and it is earlier."
 GmLiteral gm_window_earlier(GmWindow *window, uint32_t cell, unsigned side);

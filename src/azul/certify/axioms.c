@@ -18,16 +18,6 @@ static uint32_t place_of(const GmAxioms *axioms, uint32_t cell)
     return low;
 }
 
-static void sort_without_repeats(GmList *list)
-{
-    gm_list_sort(list);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < list->count; i++)
-        if (kept == 0 || list->items[i] != list->items[kept - 1])
-            list->items[kept++] = list->items[i];
-    list->count = kept;
-}
-
 static bool build_region(GmAxioms *axioms, const GmGraph *graph, const GmList *cells)
 {
     GmMeter *meter = axioms->formula.meter;
@@ -41,7 +31,7 @@ static bool build_region(GmAxioms *axioms, const GmGraph *graph, const GmList *c
             if (gm_sides_have(graph->links[cell], side))
                 gm_list_push(region, graph->neighbour[cell][side], meter);
     }
-    sort_without_repeats(region);
+    gm_list_sort_without_repeats(region);
     GmArena *arena = &axioms->arena;
     GmCell *positions = gm_arena_array(arena, region->count, sizeof *positions);
     axioms->home = gm_arena_array(arena, region->count, sizeof *axioms->home);

@@ -1,7 +1,7 @@
 #include "azul/certify/refute.h"
 
+#include "azul/bound/lookout.h"
 #include "azul/certify/trim.h"
-#include "azul/model/cycles.h"
 #include "sat/cdcl.h"
 
 enum {
@@ -19,6 +19,7 @@ typedef struct {
     GmCdcl cdcl;
     GmTrace trace;
     GmCycleFinder finder;
+    GmLookout lookout;
     GmSides *model;
 } Refuter;
 
@@ -36,7 +37,33 @@ static bool forbid_cycles(Refuter *refuter)
         return false;
     while (gm_cycles_next(&refuter->finder, refuter->model))
         gm_axioms_forbid(axioms, refuter->finder.cells, refuter->finder.length);
-    gm_cdcl_update(&refuter->cdcl, &axioms->formula);
+    gm_cdcl_update(&refuter->cdcl);
+    return true;
+}
+
+static bool objects_to_cycle(void *context, const GmTrail *trail)
+{
+    Refuter *refuter = context;
+    const bool found = gm_lookout_find(&refuter->lookout, trail);
+    if (found)
+        gm_axioms_forbid(refuter->axioms, refuter->finder.cells, refuter->finder.length);
+    return found;
+}
+
+static bool start_learner(Refuter *refuter, GmArena *arena)
+{
+    const GmAxioms *axioms = refuter->axioms;
+    const GmGraph *graph = &axioms->graph;
+    if (!gm_cycles_init(&refuter->finder, graph, arena, refuter->meter) ||
+        !gm_lookout_init(&refuter->lookout, &refuter->finder, arena) ||
+        !gm_lookout_reset(&refuter->lookout, &axioms->formula) ||
+        !gm_cdcl_init_traced(&refuter->cdcl, &axioms->formula, &refuter->trace))
+        return false;
+    for (uint32_t place = 0; place < graph->cell_count; place++)
+        for (unsigned side = GM_SIDE_RIGHT; side < GM_SIDES; side += 2)
+            if (gm_sides_have(graph->links[place], side))
+                gm_lookout_add(&refuter->lookout, place, side, axioms->earlier[place][side]);
+    refuter->cdcl.theory = (GmTheory){objects_to_cycle, refuter};
     return true;
 }
 
@@ -63,10 +90,10 @@ bool gm_refute(GmAxioms *axioms, const char *claim, GmBuffer *text)
         .meter = axioms->formula.meter,
         .model = gm_arena_array(&arena, axioms->graph.cell_count, sizeof *refuter.model),
     };
-    const bool refuted = gm_cycles_init(&refuter.finder, &axioms->graph, &arena, refuter.meter) &&
-                         gm_cdcl_init_traced(&refuter.cdcl, &axioms->formula, &refuter.trace) &&
-                         search(&refuter) == GM_REFUTED && gm_meter_ok(refuter.meter);
+    const bool refuted = start_learner(&refuter, &arena) && search(&refuter) == GM_REFUTED &&
+                         gm_meter_ok(refuter.meter);
     gm_cdcl_free(&refuter.cdcl);
+    gm_lookout_free(&refuter.lookout);
     const bool written = refuted && gm_trim_and_write(axioms, &refuter.trace, claim, text);
     gm_trace_free(&refuter.trace);
     gm_arena_free(&arena);

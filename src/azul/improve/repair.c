@@ -122,7 +122,8 @@ static void enter_core(Repairer *repairer)
     gm_cores_shrink(cores, SHRINK_TRY_TICKS,
                     repairer->meter->ticks +
                         (uint64_t)SHRINK_TICKS_PER_CELL * repairer->window.cells.count);
-    gm_window_enter(&repairer->window, &cores->terms);
+    if (gm_meter_ok(repairer->meter))
+        gm_ledger_enter(repairer->ledger, &cores->terms);
     // Home makes all the other terms false.
     assert(repairer->ledger->spent.items[repairer->target] || !gm_meter_ok(repairer->meter));
 }

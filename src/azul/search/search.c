@@ -11,7 +11,7 @@
 #include <string.h>
 
 // Raise this with any change that alters a record.
-enum { REVISION = 10 };
+enum { REVISION = 11 };
 
 struct GmAzulSearch {
     GmState state;
