@@ -26,7 +26,7 @@ static const Case CASES[] = {
     {"the repair of a large blob", 0.74, 200, 0, 0x14a409ec94c4cde4},
     {"the tries of a small dense block", 0.88, 22, 1, 0xfe83b72751f95196},
     {"two rounds of a dense block", 0.86, 40, 3, 0x17c1b461519d46b2},
-    {"a large dense block", 0.82, 115, 1, 0x3ff8df8c51ea6467},
+    {"a large dense block", 0.82, 115, 1, 0x563148d35d6028b6},
     {"a large block that is nearly solid", 0.995, 105, 1, 0xaed59e1aea319aa3},
 };
 

@@ -5,7 +5,7 @@
 enum {
     MOST_DROPPED = 2, // and those that rest on them; dropping more gains nothing
     // A try for a core may take this share of the time so far, plus a little.
-    TRY_PERCENT = 20,
+    TRY_PERCENT = 60,
     TRY_TICKS_PER_CELL = 100,
 };
 

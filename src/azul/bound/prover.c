@@ -11,7 +11,7 @@
 
 enum {
     // Shrinking a core may take this share of what finding it took; one try, a share of that.
-    SHRINK_PERCENT = 80,
+    SHRINK_PERCENT = 50,
     TRY_SHARE = 10,
     TRY_TICKS = 10000,
 };
