@@ -1,5 +1,5 @@
 // Ruin and recreate, on a ledger. Which cores the prover meets first decides how many more are easy
-// to find, and the time to find one has a heavy tail. So many short tries beat one long one.
+// to find, and the time to find one has a heavy tail. So tries start short, and grow.
 #ifndef GM_AZUL_BOUND_PACKING_H
 #define GM_AZUL_BOUND_PACKING_H
 

@@ -223,7 +223,9 @@ static void encode_core(GmWindow *window, uint32_t core)
         if (literal)
             gm_list_push(inputs, literal, window->meter);
     }
-    gm_list_sort_without_repeats(inputs);
+    // The terms' own order keeps neighbours together in the tree, which makes the repair faster.
+    if (window->is_coarse)
+        gm_list_sort_without_repeats(inputs);
     GmTotalizer totalizer = {0};
     for (uint32_t i = 0; i < inputs->count; i++)
         gm_totalizer_add(&totalizer, &window->formula, inputs->items[i]);
