@@ -194,7 +194,8 @@ static GmTileMethod method_at(GmProfile profile, uint32_t place)
     const bool is_loose = has_cells_below(profile, LOOSE_CELLS);
     if (is_loose && place % HALF_CYCLE == 0)
         return GM_REPAIR_TILES;
-    return (place + 1) % (is_loose ? CYCLE_STEPS : HALF_CYCLE) == 0 ? GM_PROVE_TILES : GM_WALK_TILES;
+    return (place + 1) % (is_loose ? CYCLE_STEPS : HALF_CYCLE) == 0 ? GM_PROVE_TILES
+                                                                    : GM_WALK_TILES;
 }
 
 static Step large_step(GmProfile profile, uint32_t cycle, uint32_t place)
