@@ -108,12 +108,16 @@ def test_a_cancelled_slurm_job_goes_on_from_its_journal(undisturbed, tmp_path_fa
 
 @needs_root
 def test_stopping_snakemake_cancels_its_slurm_jobs(batch, tmp_path_factory):
-    command = workflow(batch, "slurm", stages="sokoban", effort=1000)
+    # Whatever a script starts in the background ignores SIGINT, and so do its children.
+    command = ("env", "--default-signal=INT")
+    command += workflow(batch, "slurm", stages="sokoban", effort=1000)
     with slurm.cluster(tmp_path_factory.mktemp("slurm")) as env:
         with subprocess.Popen(command, env=env) as snakemake:
             try:
                 wait_until(lambda: len(list(batch.outputs.glob("shards/*/state/status.json"))) == 2)
-            finally:
                 snakemake.send_signal(signal.SIGINT)
+                snakemake.wait(DEADLINE)
+            finally:
+                snakemake.kill()
         wait_until(lambda: run("squeue", "--noheader", env=env) == "")
     assert [shard.status()["state"] for shard in shards_of(batch)] == ["stopped", "stopped"]
