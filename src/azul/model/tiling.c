@@ -1,5 +1,7 @@
 #include "azul/model/tiling.h"
 
+#include <assert.h>
+
 GmTiling gm_tiling_lay(const GmGraph *graph, uint32_t side, GmRandom *random)
 {
     uint32_t last_column = 0;
@@ -32,7 +34,8 @@ void gm_tiling_deal(const GmTiling *tiling, uint32_t hands, uint32_t hand, GmRan
             gm_list_push(&deck, tile_of(tiling, cell), meter);
     gm_list_shuffle(&deck, random);
     uint64_t dealt = 0;
-    for (uint32_t i = 0; i < deck.count && dealt < cell_count; i++) {
+    for (uint32_t i = 0; i < deck.count; i++) {
+        assert(dealt < cell_count);
         const uint32_t size = sizes.items[deck.items[i]];
         if ((dealt + size / 2) * hands / cell_count == hand)
             gm_list_push(tiles, deck.items[i], meter);
