@@ -1,7 +1,7 @@
 add_subdirectory(os)
 add_subdirectory(store)
 add_subdirectory(engine)
-add_subdirectory(stages)
+add_subdirectory(run)
 add_subdirectory(report)
 add_subdirectory(puzzles)
 add_subdirectory(cli)

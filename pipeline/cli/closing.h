@@ -2,7 +2,7 @@
 #ifndef CLI_CLOSING_H
 #define CLI_CLOSING_H
 
-#include "stages/phases.h"
+#include "run/phases.h"
 
 // Failures go to the batch.
 void closing_write(const Stages *stages, const Options *options, const json_t *summary,

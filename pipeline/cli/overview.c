@@ -3,7 +3,7 @@
 #include "cli/catalog.h"
 #include "os/console.h"
 #include "report/report.h"
-#include "stages/summary.h"
+#include "run/summary.h"
 #include "store/layout.h"
 
 #include <gridmill/version.h>

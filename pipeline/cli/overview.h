@@ -2,7 +2,7 @@
 #ifndef CLI_OVERVIEW_H
 #define CLI_OVERVIEW_H
 
-#include "stages/stage.h"
+#include "run/stage.h"
 
 // Copies files of those names to retired/, if they are not gridmill's.
 GmStatus overview_spare_foreign(const Site *site, GmError *error);

@@ -8,9 +8,9 @@
 #include "os/lock.h"
 #include "os/signals.h"
 #include "report/progress.h"
-#include "stages/answer_names.h"
-#include "stages/start_from.h"
-#include "stages/summary.h"
+#include "run/answer_names.h"
+#include "run/start_from.h"
+#include "run/summary.h"
 #include "store/layout.h"
 
 #include <errno.h>

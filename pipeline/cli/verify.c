@@ -1,9 +1,9 @@
-#include "stages/verify.h"
+#include "run/verify.h"
 
 #include "cli/catalog.h"
 #include "cli/commands.h"
 #include "os/console.h"
-#include "stages/summary.h"
+#include "run/summary.h"
 #include "store/layout.h"
 
 // Leaves those of the chosen stages that have outputs.

@@ -4,7 +4,7 @@
 
 #include "os/command.h"
 #include "report/view.h"
-#include "stages/stage.h"
+#include "run/stage.h"
 
 typedef struct {
     const StageKind *stage;

@@ -1,7 +1,7 @@
 #include "helpers.h"
-#include "stages/answer_names.h"
-#include "stages/gather.h"
-#include "stages/inputs.h"
+#include "run/answer_names.h"
+#include "run/gather.h"
+#include "run/inputs.h"
 
 static InputFiles found;
 static GmError error;

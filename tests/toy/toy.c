@@ -5,7 +5,7 @@
 
 #include "engine/history.h"
 #include "puzzles/puzzle.h"
-#include "stages/publish.h"
+#include "run/publish.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "os/console.h"
 #include "puzzles/azul/board.h"
 #include "puzzles/azul/certificate_check.h"
-#include "stages/publish.h"
+#include "run/publish.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef PUZZLES_AZUL_CERTIFICATE_FILE_H
 #define PUZZLES_AZUL_CERTIFICATE_FILE_H
 
-#include "stages/stage.h"
+#include "run/stage.h"
 
 #include <gridmill/azul.h>
 

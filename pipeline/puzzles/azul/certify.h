@@ -2,7 +2,7 @@
 #ifndef PUZZLES_AZUL_CERTIFY_H
 #define PUZZLES_AZUL_CERTIFY_H
 
-#include "stages/stage.h"
+#include "run/stage.h"
 
 // For each board whose searches are usable, unless its certificate reaches their bound already.
 // Failures go to the batch.

@@ -2,7 +2,7 @@
 #ifndef PUZZLES_AZUL_IMPORT_H
 #define PUZZLES_AZUL_IMPORT_H
 
-#include "stages/stage.h"
+#include "run/stage.h"
 
 // These are the stage's adopt(), start_from() and free_own().
 GmStatus azul_adopt(Input *input, FILE *answer, const char *name, RecordKind kind, GmError *error);

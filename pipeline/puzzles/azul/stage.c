@@ -10,7 +10,7 @@
 #include "puzzles/azul/picture.h"
 #include "puzzles/azul/view.h"
 #include "puzzles/puzzle.h"
-#include "stages/publish.h"
+#include "run/publish.h"
 
 #include <inttypes.h>
 

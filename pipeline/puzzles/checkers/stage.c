@@ -5,7 +5,7 @@
 #include "puzzles/checkers/picture.h"
 #include "puzzles/checkers/view.h"
 #include "puzzles/puzzle.h"
-#include "stages/publish.h"
+#include "run/publish.h"
 
 static size_t area_of(const GmCheckersBoard *board)
 {

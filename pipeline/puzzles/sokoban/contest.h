@@ -2,7 +2,7 @@
 #ifndef PUZZLES_SOKOBAN_CONTEST_H
 #define PUZZLES_SOKOBAN_CONTEST_H
 
-#include "stages/stage.h"
+#include "run/stage.h"
 
 #include <gridmill/sokoban_search.h>
 

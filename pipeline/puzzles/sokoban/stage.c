@@ -8,7 +8,7 @@
 #include "puzzles/sokoban/picture.h"
 #include "puzzles/sokoban/submission.h"
 #include "puzzles/sokoban/view.h"
-#include "stages/publish.h"
+#include "run/publish.h"
 
 #define SOLUTION "solution.txt"
 

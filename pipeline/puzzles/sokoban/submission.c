@@ -1,6 +1,6 @@
 #include "puzzles/sokoban/submission.h"
 
-#include "stages/publish.h"
+#include "run/publish.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef PUZZLES_SOKOBAN_SUBMISSION_H
 #define PUZZLES_SOKOBAN_SUBMISSION_H
 
-#include "stages/stage.h"
+#include "run/stage.h"
 
 #include <gridmill/sokoban.h>
 

@@ -1,8 +1,8 @@
 // A stage's part of summary.json.
-#ifndef STAGES_SUMMARY_H
-#define STAGES_SUMMARY_H
+#ifndef RUN_SUMMARY_H
+#define RUN_SUMMARY_H
 
-#include "stages/stage.h"
+#include "run/stage.h"
 
 // Replaces its entries, its errors and what it has left. A stage without work keeps its entries.
 void summary_update(json_t *summary, const Stage *stage);

@@ -1,10 +1,10 @@
-#include "stages/verify.h"
+#include "run/verify.h"
 
 #include "os/console.h"
 #include "os/display.h"
-#include "stages/answer_names.h"
-#include "stages/answers.h"
-#include "stages/publish.h"
+#include "run/answer_names.h"
+#include "run/answers.h"
+#include "run/publish.h"
 
 #include <math.h>
 #include <stdlib.h>

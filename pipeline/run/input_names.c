@@ -1,4 +1,4 @@
-#include "stages/input_names.h"
+#include "run/input_names.h"
 
 #include <fnmatch.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 // The names that answers get in a zip, from a pattern such as "output_{number}.txt". {name} is the
 // input's name, and {number} the first run of digits in it. A NULL pattern is "{name}.out".
-#ifndef STAGES_ANSWER_NAMES_H
-#define STAGES_ANSWER_NAMES_H
+#ifndef RUN_ANSWER_NAMES_H
+#define RUN_ANSWER_NAMES_H
 
-#include "stages/input_files.h"
+#include "run/input_files.h"
 
 // Refuses, with GM_BAD_INPUT, a pattern that is a path or has an unknown field.
 GmStatus answer_names_check(const char *pattern, GmError *error);

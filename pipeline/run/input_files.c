@@ -1,6 +1,6 @@
-#include "stages/input_files.h"
+#include "run/input_files.h"
 
-#include "stages/input_names.h"
+#include "run/input_names.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "stages/answer_names.h"
+#include "run/answer_names.h"
 
-#include "stages/input_names.h"
+#include "run/input_names.h"
 
 #include <ctype.h>
 #include <jansson.h>

@@ -5,10 +5,10 @@
 //     publish    check, write and draw each answer; then the zips
 //
 // Within a phase the workers share all stages and inputs. Failures go to the batch.
-#ifndef STAGES_PHASES_H
-#define STAGES_PHASES_H
+#ifndef RUN_PHASES_H
+#define RUN_PHASES_H
 
-#include "stages/stage.h"
+#include "run/stage.h"
 
 // The stages that have work.
 typedef struct {

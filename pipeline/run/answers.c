@@ -1,6 +1,6 @@
-#include "stages/answers.h"
+#include "run/answers.h"
 
-#include "stages/publish.h"
+#include "run/publish.h"
 
 static Path path_for(const Input *input)
 {

@@ -1,9 +1,9 @@
 // Checks a stage's outputs by the rules, and what the summary says of them. It reads no journal
 // and writes nothing.
-#ifndef STAGES_VERIFY_H
-#define STAGES_VERIFY_H
+#ifndef RUN_VERIFY_H
+#define RUN_VERIFY_H
 
-#include "stages/stage.h"
+#include "run/stage.h"
 
 typedef struct {
     size_t passed;

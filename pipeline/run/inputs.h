@@ -1,8 +1,8 @@
 // Finds the inputs of a stage.
-#ifndef STAGES_INPUTS_H
-#define STAGES_INPUTS_H
+#ifndef RUN_INPUTS_H
+#define RUN_INPUTS_H
 
-#include "stages/input_files.h"
+#include "run/input_files.h"
 
 typedef struct {
     const char *inputs;

@@ -1,6 +1,6 @@
-#include "stages/gather.h"
+#include "run/gather.h"
 
-#include "stages/input_names.h"
+#include "run/input_names.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -1,8 +1,8 @@
 // --start-from: answers from elsewhere, for the searches to build on.
-#ifndef STAGES_START_FROM_H
-#define STAGES_START_FROM_H
+#ifndef RUN_START_FROM_H
+#define RUN_START_FROM_H
 
-#include "stages/phases.h"
+#include "run/phases.h"
 
 // Whether a folder's name is that of a stage.
 typedef bool NamesStage(const char *name);

@@ -1,6 +1,6 @@
 // What a file's name says about it. Letter case never matters, and neither does a final .gz.
-#ifndef STAGES_INPUT_NAMES_H
-#define STAGES_INPUT_NAMES_H
+#ifndef RUN_INPUT_NAMES_H
+#define RUN_INPUT_NAMES_H
 
 #include "os/path.h"
 

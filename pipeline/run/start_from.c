@@ -1,6 +1,6 @@
-#include "stages/start_from.h"
+#include "run/start_from.h"
 
-#include "stages/gather.h"
+#include "run/gather.h"
 
 #include <libgen.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "stages/summary.h"
+#include "run/summary.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
-#include "stages/phases.h"
+#include "run/phases.h"
 
-#include "stages/answers.h"
-#include "stages/bundle.h"
-#include "stages/publish.h"
+#include "run/answers.h"
+#include "run/bundle.h"
+#include "run/publish.h"
 
 #include <stdlib.h>
 

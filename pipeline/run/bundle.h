@@ -1,8 +1,8 @@
 // The zip of all of a stage's answers. Each is compressed alone, and only when it has changed.
-#ifndef STAGES_BUNDLE_H
-#define STAGES_BUNDLE_H
+#ifndef RUN_BUNDLE_H
+#define RUN_BUNDLE_H
 
-#include "stages/stage.h"
+#include "run/stage.h"
 
 // Whether the stage has a zip that does not hold its answers as they are now.
 bool bundle_is_behind(Stage *stage);

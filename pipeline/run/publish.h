@@ -2,10 +2,10 @@
 //
 // A file that gridmill did not write is copied to retired/STAGE/ before it is replaced. One that
 // fits no input any more moves there.
-#ifndef STAGES_PUBLISH_H
-#define STAGES_PUBLISH_H
+#ifndef RUN_PUBLISH_H
+#define RUN_PUBLISH_H
 
-#include "stages/stage.h"
+#include "run/stage.h"
 
 #define ANSWER_SUFFIX ".out"
 

@@ -1,8 +1,8 @@
-#include "stages/inputs.h"
+#include "run/inputs.h"
 
 #include "os/console.h"
 #include "os/json.h"
-#include "stages/input_names.h"
+#include "run/input_names.h"
 
 #include <errno.h>
 #include <stdlib.h>

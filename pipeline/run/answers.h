@@ -1,9 +1,9 @@
 // The answer files that a run finds in a stage's folder: whose they are, whether they fit, and what
 // they have to give.
-#ifndef STAGES_ANSWERS_H
-#define STAGES_ANSWERS_H
+#ifndef RUN_ANSWERS_H
+#define RUN_ANSWERS_H
 
-#include "stages/stage.h"
+#include "run/stage.h"
 
 // Checks an answer file by the rules.
 GmStatus answer_check(const StageKind *kind, const void *work, const char *path, json_t *facts,

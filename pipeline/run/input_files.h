@@ -1,6 +1,6 @@
 // A list of files to read, each on disk or in a zip archive.
-#ifndef STAGES_INPUT_FILES_H
-#define STAGES_INPUT_FILES_H
+#ifndef RUN_INPUT_FILES_H
+#define RUN_INPUT_FILES_H
 
 #include "os/archive.h"
 

@@ -1,12 +1,12 @@
 // A stage takes one puzzle from its inputs to its output folder. A StageKind fills in the puzzle's
 // part, and phases.h says what happens when.
-#ifndef STAGES_STAGE_H
-#define STAGES_STAGE_H
+#ifndef RUN_STAGE_H
+#define RUN_STAGE_H
 
 #include "engine/supervisor.h"
 #include "os/archive.h"
 #include "os/json.h"
-#include "stages/inputs.h"
+#include "run/inputs.h"
 #include "store/stamps.h"
 
 // Where stages work.

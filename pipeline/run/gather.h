@@ -1,8 +1,8 @@
 // Finds the answers that a user brings.
-#ifndef STAGES_GATHER_H
-#define STAGES_GATHER_H
+#ifndef RUN_GATHER_H
+#define RUN_GATHER_H
 
-#include "stages/input_files.h"
+#include "run/input_files.h"
 
 // One file, or those of a folder tree or a zip, whatever their names, in the order of their paths.
 // Of an output folder it takes only the answers. It protects nothing.

@@ -1,6 +1,6 @@
-#include "stages/bundle.h"
+#include "run/bundle.h"
 
-#include "stages/publish.h"
+#include "run/publish.h"
 
 #include <stdlib.h>
 

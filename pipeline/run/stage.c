@@ -1,8 +1,8 @@
-#include "stages/stage.h"
+#include "run/stage.h"
 
 #include "os/console.h"
-#include "stages/answer_names.h"
-#include "stages/input_names.h"
+#include "run/answer_names.h"
+#include "run/input_names.h"
 #include "store/layout.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "stages/publish.h"
+#include "run/publish.h"
 
 #include "os/console.h"
 
