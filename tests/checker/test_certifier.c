@@ -126,14 +126,14 @@ static Claim invent(GmSolver *solver, GmRandom *random)
 {
     GmLedger ledger = {0};
     GmList core = {0};
-    ck_assert(gm_ledger_init(&ledger, &solver->runs, random_independent_set(solver, 0.5),
+    ck_assert(gm_ledger_init(&ledger, &solver->lines, random_independent_set(solver, 0.5),
                              &solver->meter));
     for (uint32_t left = gm_random_below(random, 6); left > 0; left--) {
         core.count = 0;
         const uint32_t percent = 10 + gm_random_below(random, 60);
         for (uint32_t term = 0; term < ledger.spent.count; term++) {
             const bool exists = term >= ledger.first_count_term ||
-                                term % GM_CELL_TERMS != GM_TERM_SECOND_SEED ||
+                                term % GM_CELL_TERMS != GM_TERM_SECOND_START ||
                                 gm_ledger_independent_axis(&ledger, term / GM_CELL_TERMS) < GM_AXES;
             if (exists && !ledger.spent.items[term] && gm_random_below(random, 100) < percent)
                 gm_list_push(&core, term, &solver->meter);
@@ -141,7 +141,7 @@ static Claim invent(GmSolver *solver, GmRandom *random)
         ck_assert(core.count == 0 || gm_ledger_enter(&ledger, &core));
     }
     const int64_t bound =
-        solver->runs.ceiling - gm_ledger_loss(&ledger) - gm_random_below(random, 3);
+        solver->lines.ceiling - gm_ledger_loss(&ledger) - gm_random_below(random, 3);
     Claim claim = {.bound = bound < 0 ? 0 : bound};
     GmBuffer proof = {0};
     gm_proof_write(&proof, &ledger);

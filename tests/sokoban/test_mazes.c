@@ -40,7 +40,7 @@ START_TEST(a_change_to_dead_ends_leaves_the_count_alone)
 {
     GmSokobanSolver *solver = gm_sokoban_solver_new();
     GmRandom random = {(uint64_t)_i};
-    Candidate maze = {.grid = grid_in_file(mazes[_i])};
+    CountedGrid maze = {.grid = grid_in_file(mazes[_i])};
     const uint32_t moves = recount(&maze.grid);
     for (uint32_t changes = 0; changes < 60;) {
         const uint32_t cell = gm_random_below(&random, maze.grid.rows * maze.grid.columns);
@@ -49,7 +49,7 @@ START_TEST(a_change_to_dead_ends_leaves_the_count_alone)
         if (gm_sokoban_patch_effect(patch, patch ^ patch_bit((Point){0, 0})) != CHANGES_DEAD_ENDS)
             continue;
         maze.grid.wall[cell] ^= true;
-        count_candidate(&maze, solver);
+        count_grid(&maze, solver);
         ck_assert_uint_eq(maze.moves, moves);
         changes++;
     }
@@ -64,7 +64,7 @@ START_TEST(annealing_lengthens_a_large_maze)
     gm_sokoban_catalog_init(&catalog);
     GmSokobanSolver *solver = gm_sokoban_solver_new();
     GmRandom random = {1};
-    Candidate maze;
+    CountedGrid maze;
     ck_assert(
         gm_sokoban_lay_serpentine(&(Crop){0, 50, {2, 4}, false}, &catalog, &random, &maze.grid));
     const uint32_t before = maze.moves = recount(&maze.grid);
@@ -80,7 +80,7 @@ START_TEST(polishing_adds_gadgets_to_a_foreign_maze)
 {
     GmSokobanSolver *solver = gm_sokoban_solver_new();
     Workshop *workshop = gm_sokoban_workshop_new(solver, 1, NULL);
-    Candidate maze = {32703, grid_in_file(CASES "32703.txt")};
+    CountedGrid maze = {32703, grid_in_file(CASES "32703.txt")};
     for (int i = 0; i < 3; i++)
         ck_assert(gm_sokoban_polish(&maze, 400, workshop));
     ck_assert(maze.moves > 35000 && maze.moves == recount(&maze.grid));
@@ -95,12 +95,12 @@ START_TEST(a_damaged_maze_is_polished_and_truly_counted)
 {
     GmSokobanSolver *solver = gm_sokoban_solver_new();
     Workshop *workshop = gm_sokoban_workshop_new(solver, (uint64_t)_i, NULL);
-    Candidate maze = {.grid = grid_in_file(mazes[_i % COUNT_OF(mazes)])};
+    CountedGrid maze = {.grid = grid_in_file(mazes[_i % COUNT_OF(mazes)])};
     for (uint32_t flips = 1U << _i; flips > 0; flips--) {
-        Candidate next = maze;
+        CountedGrid next = maze;
         next.grid.wall[gm_random_below(&workshop->random, maze.grid.rows * maze.grid.columns)] ^=
             true;
-        count_candidate(&next, solver);
+        count_grid(&next, solver);
         if (next.moves > 0)
             maze = next;
     }

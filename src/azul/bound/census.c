@@ -1,6 +1,6 @@
-// All runs along one axis are an independent set. So an order loses at least their number, plus two
-// for each of them that has a peak, plus one for each run across that has a peak, plus one for each
-// run across that has a seed to itself. The clauses limit that sum, once for each axis.
+// All lines along one axis are an independent set. So an order loses at least their number, plus
+// two for each of them that has a peak, plus one for each line across that has a peak, plus one for
+// each line across that has a start to itself. The clauses limit that sum, once for each axis.
 #include "azul/bound/census.h"
 
 #include "sat/cardinality.h"
@@ -8,33 +8,33 @@
 // With more singles than this, a proof would have to go through too many of their combinations.
 enum { MAX_LIMIT = GM_TALLY_MAX_LIMIT };
 
-static uint32_t runs_along(const GmRuns *runs, unsigned axis)
+static uint32_t lines_along(const GmLines *lines, unsigned axis)
 {
-    return axis == GM_AXIS_ROW ? runs->row_count : runs->count - runs->row_count;
+    return axis == GM_AXIS_ROW ? lines->row_count : lines->count - lines->row_count;
 }
 
-bool gm_census_helps(const GmRuns *runs, int64_t loss)
+bool gm_census_helps(const GmLines *lines, int64_t loss)
 {
     for (unsigned axis = 0; axis < GM_AXES; axis++)
-        if (loss < runs_along(runs, axis) || loss - runs_along(runs, axis) > MAX_LIMIT)
+        if (loss < lines_along(lines, axis) || loss - lines_along(lines, axis) > MAX_LIMIT)
             return false;
     return true;
 }
 
-static void count_run(GmWindow *window, uint32_t run, GmTally tallies[GM_AXES])
+static void count_line(GmWindow *window, uint32_t line, GmTally tallies[GM_AXES])
 {
-    const GmRuns *runs = window->ledger->runs;
-    const unsigned axis = run < runs->row_count ? GM_AXIS_ROW : GM_AXIS_COLUMN;
+    const GmLines *lines = window->ledger->lines;
+    const unsigned axis = line < lines->row_count ? GM_AXIS_ROW : GM_AXIS_COLUMN;
     const unsigned across = axis ^ 1;
     bool single_at_home = false;
-    for (uint32_t slot = runs->first_slot[run]; slot < runs->first_slot[run + 1]; slot++) {
-        const GmSides earlier = window->arrows[runs->cell_at[slot]];
+    for (uint32_t slot = lines->first_slot[line]; slot < lines->first_slot[line + 1]; slot++) {
+        const GmSides earlier = window->arrows[lines->cell_at[slot]];
         single_at_home |= gm_sides_along(earlier, axis) == 0 && earlier != 0;
     }
     const GmLiteral single = gm_formula_literal(&window->formula, single_at_home);
     const GmLiteral peak = gm_formula_literal(&window->formula, false);
-    for (uint32_t slot = runs->first_slot[run]; slot < runs->first_slot[run + 1]; slot++) {
-        const uint32_t cell = runs->cell_at[slot];
+    for (uint32_t slot = lines->first_slot[line]; slot < lines->first_slot[line + 1]; slot++) {
+        const uint32_t cell = lines->cell_at[slot];
         const GmLiteral behind = gm_window_earlier(window, cell, 2 * axis);
         const GmLiteral ahead = gm_window_earlier(window, cell, 2 * axis + 1);
         GM_CLAUSE(&window->formula, gm_not(behind), gm_not(ahead), peak);
@@ -51,10 +51,11 @@ static void count_run(GmWindow *window, uint32_t run, GmTally tallies[GM_AXES])
 
 void gm_census_limit_loss(GmWindow *window, int64_t loss)
 {
-    const GmRuns *runs = window->ledger->runs;
+    const GmLines *lines = window->ledger->lines;
     GmTally tallies[GM_AXES];
     for (unsigned axis = 0; axis < GM_AXES; axis++)
-        tallies[axis] = gm_tally_start(&window->formula, (uint32_t)(loss - runs_along(runs, axis)));
-    for (uint32_t run = 0; run < runs->count && gm_meter_ok(window->meter); run++)
-        count_run(window, run, tallies);
+        tallies[axis] =
+            gm_tally_start(&window->formula, (uint32_t)(loss - lines_along(lines, axis)));
+    for (uint32_t line = 0; line < lines->count && gm_meter_ok(window->meter); line++)
+        count_line(window, line, tallies);
 }

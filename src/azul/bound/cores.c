@@ -68,16 +68,16 @@ void gm_cores_blame(GmCoreFinder *finder)
     keep_blamed(finder, 0);
 }
 
-// Moves the terms that speak of the same run as the first one up to it, and returns their end.
-static uint32_t gather_run(GmCoreFinder *finder, uint32_t first)
+// Moves the terms that speak of the same line as the first one up to it, and returns their end.
+static uint32_t gather_line(GmCoreFinder *finder, uint32_t first)
 {
     const GmLedger *ledger = finder->window->ledger;
     uint32_t *terms = finder->terms.items;
-    const uint32_t run = gm_ledger_run_of(ledger, terms[first]);
+    const uint32_t line = gm_ledger_line_of(ledger, terms[first]);
     uint32_t end = first + 1;
-    for (uint32_t i = end; i < finder->terms.count && run != GM_NONE; i++) {
+    for (uint32_t i = end; i < finder->terms.count && line != GM_NONE; i++) {
         const uint32_t term = terms[i];
-        if (gm_ledger_run_of(ledger, term) == run) {
+        if (gm_ledger_line_of(ledger, term) == line) {
             terms[i] = terms[end];
             terms[end++] = term;
         }
@@ -90,7 +90,7 @@ void gm_cores_shrink(GmCoreFinder *finder, uint64_t try_ticks, uint64_t deadline
 {
     const GmMeter *meter = finder->window->meter;
     for (uint32_t first = 0; first < finder->terms.count && gm_meter_before(meter, deadline);) {
-        const uint32_t end = gather_run(finder, first);
+        const uint32_t end = gather_line(finder, first);
         assume_without(finder, first, end);
         const GmAnswer answer =
             gm_cdcl_solve(&finder->cdcl, &finder->assumptions, meter->ticks + try_ticks);

@@ -25,7 +25,7 @@ void gm_cores_list_reversed(const GmCoreFinder *finder, GmList *edges);
 // After a refutation of unspent terms that does not rest on the rim: keeps the terms that it used.
 // The others cannot be assumed again before the next start.
 void gm_cores_blame(GmCoreFinder *finder);
-// Tries to do without the core's terms, those of one run at a time, each try within `try_ticks`.
+// Tries to do without the core's terms, those of one line at a time, each try within `try_ticks`.
 void gm_cores_shrink(GmCoreFinder *finder, uint64_t try_ticks, uint64_t deadline);
 
 #endif

@@ -5,12 +5,12 @@
 
 #include "azul/model/graph.h"
 
-// Finds a largest independent set. Where there is a choice it takes the runs of most `heat`, which
+// Finds a largest independent set. Where there is a choice it takes the lines of most `heat`, which
 // may be NULL: a member may be single for free, so cores need not account for it.
-void gm_independent_choose(const GmRuns *runs, const uint32_t *heat, bool *independent,
+void gm_independent_choose(const GmLines *lines, const uint32_t *heat, bool *independent,
                            GmMeter *meter);
 // The same, given a maximum matching.
-void gm_independent_from_matching(const GmRuns *runs, const uint32_t *matching,
+void gm_independent_from_matching(const GmLines *lines, const uint32_t *matching,
                                   const uint32_t *heat, bool *independent, GmMeter *meter);
 
 #endif

@@ -3,19 +3,19 @@
 #include <assert.h>
 #include <string.h>
 
-bool gm_ledger_init(GmLedger *ledger, const GmRuns *runs, const bool *independent, GmMeter *meter)
+bool gm_ledger_init(GmLedger *ledger, const GmLines *lines, const bool *independent, GmMeter *meter)
 {
-    const uint32_t cell_count = runs->first_slot[runs->row_count];
+    const uint32_t cell_count = lines->first_slot[lines->row_count];
     *ledger = (GmLedger){
-        .runs = runs,
+        .lines = lines,
         .independent = independent,
         .meter = meter,
         .first_count_term = cell_count * GM_CELL_TERMS,
     };
     if (!gm_meter_ok(meter) || !gm_list_extend(&ledger->spent, ledger->first_count_term, meter))
         return false;
-    for (uint32_t run = 0; run < runs->count; run++)
-        ledger->independent_count += independent[run];
+    for (uint32_t line = 0; line < lines->count; line++)
+        ledger->independent_count += independent[line];
     return true;
 }
 
@@ -30,21 +30,21 @@ void gm_ledger_free(GmLedger *ledger)
 unsigned gm_ledger_independent_axis(const GmLedger *ledger, uint32_t cell)
 {
     unsigned axis = 0;
-    while (axis < GM_AXES && !ledger->independent[gm_runs_through(ledger->runs, cell, axis)])
+    while (axis < GM_AXES && !ledger->independent[gm_lines_through(ledger->lines, cell, axis)])
         axis++;
     return axis;
 }
 
-uint32_t gm_ledger_run_of(const GmLedger *ledger, uint32_t term)
+uint32_t gm_ledger_line_of(const GmLedger *ledger, uint32_t term)
 {
     if (term >= ledger->first_count_term)
         return GM_NONE;
     const uint32_t cell = term / GM_CELL_TERMS;
     const unsigned kind = term % GM_CELL_TERMS;
-    const bool independent_row = ledger->independent[ledger->runs->run_at[cell]];
+    const bool independent_row = ledger->independent[ledger->lines->line_at[cell]];
     const bool along_row = kind == GM_TERM_ROW_PEAK ||
-                           kind == (independent_row ? GM_TERM_SECOND_SEED : GM_TERM_LONE_SEED);
-    return gm_runs_through(ledger->runs, cell, along_row ? GM_AXIS_ROW : GM_AXIS_COLUMN);
+                           kind == (independent_row ? GM_TERM_SECOND_START : GM_TERM_LONE_START);
+    return gm_lines_through(ledger->lines, cell, along_row ? GM_AXIS_ROW : GM_AXIS_COLUMN);
 }
 
 unsigned gm_ledger_true_terms(const GmLedger *ledger, uint32_t cell, GmSides earlier)
@@ -53,11 +53,11 @@ unsigned gm_ledger_true_terms(const GmLedger *ledger, uint32_t cell, GmSides ear
     const unsigned in_column = gm_sides_along(earlier, GM_AXIS_COLUMN);
     const unsigned axis = gm_ledger_independent_axis(ledger, cell);
     const unsigned in_independent = axis < GM_AXES ? gm_sides_along(earlier, axis) : 1;
-    const bool lone_seed = (in_row == 0 || in_column == 0) && in_independent > 0;
+    const bool lone_start = (in_row == 0 || in_column == 0) && in_independent > 0;
     return (unsigned)(in_row == 2) << GM_TERM_ROW_PEAK |
            (unsigned)(in_column == 2) << GM_TERM_COLUMN_PEAK |
-           (unsigned)(in_independent == 2) << GM_TERM_SECOND_SEED |
-           (unsigned)lone_seed << GM_TERM_LONE_SEED;
+           (unsigned)(in_independent == 2) << GM_TERM_SECOND_START |
+           (unsigned)lone_start << GM_TERM_LONE_START;
 }
 
 // Cores nest only a few deep.

@@ -1,7 +1,7 @@
 // OLL relaxation. Its ledger is the account of a lower bound on the loss, kept across many small
 // SAT problems.
 //
-// Given an independent set of runs, an order loses at least the size of the set plus the number of
+// Given an independent set of lines, an order loses at least the size of the set plus the number of
 // its terms that are true. A core is a set of terms that cannot all be false. Entering one raises
 // the bound by a point, spends its terms, and puts new ones in their place: "at least two of them
 // are true", "at least three", and so on. A term is spent only once, so nothing counts twice.
@@ -15,16 +15,16 @@
 enum {
     GM_TERM_ROW_PEAK,
     GM_TERM_COLUMN_PEAK,
-    GM_TERM_SECOND_SEED, // a peak of an independent run, which therefore has one seed more
-    GM_TERM_LONE_SEED,   // the cell is a seed, but not of an independent run
+    GM_TERM_SECOND_START, // a peak of an independent line, which therefore has one start more
+    GM_TERM_LONE_START,   // the cell is a start, but not of an independent line
     GM_CELL_TERMS,
 };
 
 // The cores stand one after another in `entries`. Entry i also names a term, numbered
 // first_count_term + i: the k-th entry of a core names "at least k of the core's terms are true".
 typedef struct {
-    const GmRuns *runs;
-    const bool *independent; // by run
+    const GmLines *lines;
+    const bool *independent; // by line
     uint32_t independent_count;
     GmMeter *meter;
     uint32_t first_count_term;
@@ -34,13 +34,14 @@ typedef struct {
     GmList spent;     // by term: 0, or 1 + the core that spent it
 } GmLedger;
 
-bool gm_ledger_init(GmLedger *ledger, const GmRuns *runs, const bool *independent, GmMeter *meter);
+bool gm_ledger_init(GmLedger *ledger, const GmLines *lines, const bool *independent,
+                    GmMeter *meter);
 void gm_ledger_free(GmLedger *ledger);
 
-// The axis of the cell's independent run, or GM_AXES if it has none.
+// The axis of the cell's independent line, or GM_AXES if it has none.
 unsigned gm_ledger_independent_axis(const GmLedger *ledger, uint32_t cell);
-// The run that a term speaks of: where the peak or the lone seed is. GM_NONE for a count.
-uint32_t gm_ledger_run_of(const GmLedger *ledger, uint32_t term);
+// The line that a term speaks of: where the peak or the lone start is. GM_NONE for a count.
+uint32_t gm_ledger_line_of(const GmLedger *ledger, uint32_t term);
 // The cell's true terms, a bit for each kind, if its earlier neighbours are these.
 unsigned gm_ledger_true_terms(const GmLedger *ledger, uint32_t cell, GmSides earlier);
 

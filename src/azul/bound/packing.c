@@ -26,7 +26,7 @@ void gm_pack_cores(GmSolver *solver, GmLedger *ledger, uint64_t ticks)
                                    (uint64_t)TRY_TICKS_PER_CELL * solver->graph.cell_count;
         const uint32_t dropped = gm_random_below(&solver->random, MOST_DROPPED + 1);
         GmLedger trial;
-        if (gm_ledger_init(&trial, ledger->runs, ledger->independent, meter) &&
+        if (gm_ledger_init(&trial, ledger->lines, ledger->independent, meter) &&
             gm_ledger_copy_pruned(&trial, ledger, dropped, &solver->random))
             gm_prove(solver, &trial, (GmProve){NULL, deadline - meter->ticks, try_ticks});
         if (gm_meter_ok(meter) && is_no_worse(&trial, ledger)) {

@@ -2,13 +2,13 @@
 
 #include "azul/model/record_text.h"
 
-enum { RUNS_PER_DIGIT = 6 };
+enum { LINES_PER_DIGIT = 6 };
 
 void gm_proof_write(GmBuffer *text, const GmLedger *ledger)
 {
-    for (uint32_t first = 0; first < ledger->runs->count; first += RUNS_PER_DIGIT) {
+    for (uint32_t first = 0; first < ledger->lines->count; first += LINES_PER_DIGIT) {
         unsigned bits = 0;
-        for (uint32_t i = 0; i < RUNS_PER_DIGIT && first + i < ledger->runs->count; i++)
+        for (uint32_t i = 0; i < LINES_PER_DIGIT && first + i < ledger->lines->count; i++)
             bits |= (unsigned)ledger->independent[first + i] << i;
         gm_digit_write(text, bits);
     }
@@ -28,16 +28,16 @@ void gm_proof_write_cores(GmBuffer *text, const GmLedger *ledger, uint32_t first
     }
 }
 
-static bool read_independent(const char **text, const GmRuns *runs, bool *independent)
+static bool read_independent(const char **text, const GmLines *lines, bool *independent)
 {
     unsigned bits = 0;
-    for (uint32_t run = 0; run < runs->count; run++, bits >>= 1) {
-        if (run % RUNS_PER_DIGIT == 0 && !gm_digit_read(text, &bits))
+    for (uint32_t line = 0; line < lines->count; line++, bits >>= 1) {
+        if (line % LINES_PER_DIGIT == 0 && !gm_digit_read(text, &bits))
             return false;
-        independent[run] = bits & 1U;
+        independent[line] = bits & 1U;
     }
-    for (uint32_t cell = 0; cell < runs->first_slot[runs->row_count]; cell++)
-        if (independent[runs->run_at[cell]] && independent[gm_runs_across(runs, cell)])
+    for (uint32_t cell = 0; cell < lines->first_slot[lines->row_count]; cell++)
+        if (independent[lines->line_at[cell]] && independent[gm_lines_across(lines, cell)])
             return false;
     return bits == 0;
 }
@@ -57,12 +57,12 @@ static bool read_core(const char **text, GmLedger *ledger, GmList *core)
     return gm_meter_ok(ledger->meter) && gm_ledger_enter(ledger, core);
 }
 
-bool gm_proof_read(const char *text, const GmRuns *runs, GmLedger *ledger, GmArena *arena,
+bool gm_proof_read(const char *text, const GmLines *lines, GmLedger *ledger, GmArena *arena,
                    GmMeter *meter)
 {
-    bool *independent = gm_arena_array(arena, runs->count, sizeof *independent);
-    bool fine = gm_meter_allocated(meter, arena) && read_independent(&text, runs, independent) &&
-                gm_ledger_init(ledger, runs, independent, meter);
+    bool *independent = gm_arena_array(arena, lines->count, sizeof *independent);
+    bool fine = gm_meter_allocated(meter, arena) && read_independent(&text, lines, independent) &&
+                gm_ledger_init(ledger, lines, independent, meter);
     GmList core = {0};
     while (fine && *text != '\0')
         fine = *text++ == ',' && read_core(&text, ledger, &core);

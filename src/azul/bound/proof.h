@@ -11,7 +11,7 @@ void gm_proof_write_cores(GmBuffer *text, const GmLedger *ledger, uint32_t first
 
 // Checks all but that the cores are cores. False if the text is malformed or the meter ended the
 // job. The ledger must be all zero before, and be freed either way.
-bool gm_proof_read(const char *text, const GmRuns *runs, GmLedger *ledger, GmArena *arena,
+bool gm_proof_read(const char *text, const GmLines *lines, GmLedger *ledger, GmArena *arena,
                    GmMeter *meter);
 
 #endif

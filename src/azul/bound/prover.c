@@ -125,11 +125,11 @@ static uint32_t distance(uint32_t first, uint32_t second)
 }
 
 // A search that starts round one defect tends to stay there, and finds a smaller core. It starts on
-// short runs, which have few seeds to choose from and so fail soonest.
+// short lines, which have few starts to choose from and so fail soonest.
 static void focus(Prover *prover)
 {
     const GmWindow *window = &prover->window;
-    const GmRuns *runs = prover->ledger->runs;
+    const GmLines *lines = prover->ledger->lines;
     const GmCell *places = window->graph->cells;
     const uint32_t centre = pick_defect(prover);
     for (uint32_t i = 0; centre != GM_NONE && i < window->edges.count; i++) {
@@ -137,7 +137,8 @@ static void focus(Prover *prover)
         const uint32_t cell = gm_edge_cell(edge);
         const uint32_t steps = distance(places[cell].row, places[centre].row) +
                                distance(places[cell].column, places[centre].column);
-        const uint32_t length = gm_runs_length(runs, gm_runs_through(runs, cell, edge % GM_AXES));
+        const uint32_t length =
+            gm_lines_length(lines, gm_lines_through(lines, cell, edge % GM_AXES));
         gm_cdcl_prefer(&prover->cores.cdcl, window->stays[edge], 1.0 / (1 + steps) + 1.0 / length);
     }
     gm_meter_tick(prover->meter, window->edges.count);
@@ -210,8 +211,8 @@ static void rule_out_losses(Prover *prover)
     while (may_go_on(prover)) {
         const int64_t loss = gm_ledger_loss(prover->ledger);
         encode(prover);
-        if (solver->runs.ceiling - loss == solver->bound) {
-            if (!gm_census_helps(&solver->runs, loss))
+        if (solver->lines.ceiling - loss == solver->bound) {
+            if (!gm_census_helps(&solver->lines, loss))
                 return;
             gm_census_limit_loss(&prover->window, loss);
             // A census speaks of the whole shape, and a focus would only hold it up.

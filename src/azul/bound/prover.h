@@ -14,7 +14,7 @@ typedef struct {
 // Adds cores to the ledger, tightens the solver's bound, and offers it any better order that turns
 // up. The solver must have an order.
 void gm_prove(GmSolver *solver, GmLedger *ledger, GmProve prove);
-// Likewise, but it also counts the single runs, which on very dense shapes goes much further. It
+// Likewise, but it also counts the single lines, which on very dense shapes goes much further. It
 // spends all the ledger's terms: nothing can be built on that ledger afterwards.
 void gm_prove_by_census(GmSolver *solver, GmLedger *ledger, uint64_t ticks);
 

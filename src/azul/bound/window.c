@@ -103,24 +103,24 @@ static bool holds_at_home(const GmWindow *window, uint32_t cell, unsigned kind)
     return gm_ledger_true_terms(window->ledger, cell, window->arrows[cell]) >> kind & 1U;
 }
 
-// The core within which a term may share its literal, or GM_NONE. A lone seed on no independent run
-// may be a seed of either of its runs, and so stays apart.
+// The core within which a term may share its literal, or GM_NONE. A lone start on no independent
+// line may be a start of either of its lines, and so stays apart.
 static uint32_t sharing_core(const GmWindow *window, uint32_t cell, unsigned kind)
 {
     const GmLedger *ledger = window->ledger;
     const uint32_t core = gm_ledger_spender(ledger, cell * GM_CELL_TERMS + kind);
     if (core == GM_NONE || !window->is_coarse || !window->inside[cell])
         return GM_NONE;
-    return kind == GM_TERM_LONE_SEED && gm_ledger_independent_axis(ledger, cell) == GM_AXES
+    return kind == GM_TERM_LONE_START && gm_ledger_independent_axis(ledger, cell) == GM_AXES
                ? GM_NONE
                : core;
 }
 
-static void name_shared_terms(GmWindow *window, uint32_t run, unsigned kind, uint32_t core)
+static void name_shared_terms(GmWindow *window, uint32_t line, unsigned kind, uint32_t core)
 {
-    const GmRuns *runs = window->ledger->runs;
-    const uint32_t *cells = runs->cell_at + runs->first_slot[run];
-    const uint32_t length = gm_runs_length(runs, run);
+    const GmLines *lines = window->ledger->lines;
+    const uint32_t *cells = lines->cell_at + lines->first_slot[line];
+    const uint32_t length = gm_lines_length(lines, line);
     bool any_holds = false;
     for (uint32_t i = 0; i < length && !any_holds; i++)
         any_holds =
@@ -137,7 +137,7 @@ static GmLiteral cell_term(GmWindow *window, uint32_t cell, unsigned kind)
     if (!gm_window_term(window, term)) {
         const uint32_t core = sharing_core(window, cell, kind);
         if (core != GM_NONE)
-            name_shared_terms(window, gm_ledger_run_of(window->ledger, term), kind, core);
+            name_shared_terms(window, gm_ledger_line_of(window->ledger, term), kind, core);
         else
             name_term(window, term,
                       gm_formula_literal(&window->formula, holds_at_home(window, cell, kind)));
@@ -159,16 +159,16 @@ static void encode_terms(GmWindow *window, uint32_t cell)
             const GmLiteral peak = cell_term(window, cell, GM_TERM_ROW_PEAK + axis);
             GM_CLAUSE(formula, gm_not(along[0]), gm_not(along[1]), peak);
             if (axis == independent) {
-                const GmLiteral second = cell_term(window, cell, GM_TERM_SECOND_SEED);
+                const GmLiteral second = cell_term(window, cell, GM_TERM_SECOND_START);
                 GM_CLAUSE(formula, gm_not(along[0]), gm_not(along[1]), second);
             }
         }
         if (independent == GM_AXES)
-            GM_CLAUSE(formula, along[0], along[1], cell_term(window, cell, GM_TERM_LONE_SEED));
+            GM_CLAUSE(formula, along[0], along[1], cell_term(window, cell, GM_TERM_LONE_START));
         for (unsigned end = 0; end < 2 && independent == (axis ^ 1); end++) {
             if (earlier[independent][end] == GM_FALSE)
                 continue;
-            const GmLiteral lone = cell_term(window, cell, GM_TERM_LONE_SEED);
+            const GmLiteral lone = cell_term(window, cell, GM_TERM_LONE_START);
             GM_CLAUSE(formula, along[0], along[1], gm_not(earlier[independent][end]), lone);
         }
     }

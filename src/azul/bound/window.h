@@ -17,7 +17,7 @@ typedef struct {
     GmList cells;
     bool *inside;  // by cell
     GmList cycles; // all of whose cells are inside
-    // If so, the terms of one kind that a core has in one run share a literal, and count once. The
+    // If so, the terms of one kind that a core has in one line share a literal, and count once. The
     // clause learner then has far fewer cases to tell apart. Only a peak can make two of them true.
     bool is_coarse;
 

@@ -42,29 +42,29 @@ uint32_t gm_account_term(const GmAccount *account, const GmLedger *ledger, uint3
         return account->fact_count + (term - ledger->first_count_term);
     const uint32_t cell = term / GM_CELL_TERMS;
     const unsigned axis = gm_ledger_independent_axis(ledger, cell);
-    if (axis == GM_AXES && term % GM_CELL_TERMS == GM_TERM_SECOND_SEED)
+    if (axis == GM_AXES && term % GM_CELL_TERMS == GM_TERM_SECOND_START)
         return GM_NONE;
     const unsigned facts[GM_CELL_TERMS] = {
         [GM_TERM_ROW_PEAK] = GM_FACT_PEAK + GM_AXIS_ROW,
         [GM_TERM_COLUMN_PEAK] = GM_FACT_PEAK + GM_AXIS_COLUMN,
-        [GM_TERM_SECOND_SEED] = GM_FACT_PEAK + axis,
-        [GM_TERM_LONE_SEED] = axis < GM_AXES ? GM_FACT_SEED_ONLY + (axis ^ 1) : GM_FACT_SEED,
+        [GM_TERM_SECOND_START] = GM_FACT_PEAK + axis,
+        [GM_TERM_LONE_START] = axis < GM_AXES ? GM_FACT_START_ONLY + (axis ^ 1) : GM_FACT_START,
     };
     return cell * GM_FACTS + facts[term % GM_CELL_TERMS];
 }
 
 void gm_account_write_set(const GmAccount *account, const bool *independent, GmBuffer *text)
 {
-    const GmRuns *runs = account->runs;
+    const GmLines *lines = account->lines;
     const uint32_t cell_count = account->graph->cell_count;
     gm_buffer_puts(text, "set ");
     char *roles = gm_buffer_reserve(text, cell_count);
     if (!roles)
         return;
     for (uint32_t cell = 0; cell < cell_count; cell++)
-        roles[cell] = (char)(independent[gm_runs_through(runs, cell, GM_AXIS_ROW)]      ? '-'
-                             : independent[gm_runs_through(runs, cell, GM_AXIS_COLUMN)] ? '|'
-                                                                                        : '.');
+        roles[cell] = (char)(independent[gm_lines_through(lines, cell, GM_AXIS_ROW)]      ? '-'
+                             : independent[gm_lines_through(lines, cell, GM_AXIS_COLUMN)] ? '|'
+                                                                                          : '.');
     gm_buffer_commit(text, cell_count);
     gm_buffer_puts(text, "\n");
 }

@@ -9,17 +9,17 @@
 // The first terms are facts about cells, numbered cell * GM_FACTS + kind. Unlike a ledger's terms
 // they do not depend on the independent set.
 enum {
-    GM_FACT_PEAK,                          // plus the axis
-    GM_FACT_SEED = GM_FACT_PEAK + GM_AXES, // of either run
-    GM_FACT_SEED_ONLY,                     // plus the axis: of that run, and not of the other
-    GM_FACTS = GM_FACT_SEED_ONLY + GM_AXES,
+    GM_FACT_PEAK,                           // plus the axis
+    GM_FACT_START = GM_FACT_PEAK + GM_AXES, // of either line
+    GM_FACT_START_ONLY,                     // plus the axis: of that line, and not of the other
+    GM_FACTS = GM_FACT_START_ONLY + GM_AXES,
 };
 
 // The groups stand one after another in `entries`. Entry i also names a term, numbered
 // fact_count + i: the k-th entry of a group names "at least k of the group's entries hold".
 typedef struct {
     const GmGraph *graph;
-    const GmRuns *runs;
+    const GmLines *lines;
     uint32_t fact_count;
     GmList entries;    // terms
     GmList group_at;   // by entry
@@ -27,7 +27,7 @@ typedef struct {
 } GmAccount;
 
 // Makes a group of each of the ledger's first cores, in an account that is all zero but for its
-// graph and runs. False if one holds a term that cannot be, or the meter ended the job.
+// graph and lines. False if one holds a term that cannot be, or the meter ended the job.
 bool gm_account_open(GmAccount *account, const GmLedger *ledger, uint32_t cores, GmMeter *meter);
 void gm_account_free(GmAccount *account);
 
@@ -35,8 +35,8 @@ void gm_account_free(GmAccount *account);
 void gm_account_add(GmAccount *account, uint32_t term, GmMeter *meter);
 void gm_account_end_group(GmAccount *account, GmMeter *meter);
 
-// The account's number for a term of the ledger that it was made from. GM_NONE for the second seed
-// of a cell that has no independent run.
+// The account's number for a term of the ledger that it was made from. GM_NONE for the second start
+// of a cell that has no independent line.
 uint32_t gm_account_term(const GmAccount *account, const GmLedger *ledger, uint32_t term);
 
 // Each appends one statement, though none for an empty group.

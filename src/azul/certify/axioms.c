@@ -130,10 +130,10 @@ bool gm_axioms_holds_at_home(const GmAxioms *axioms, uint32_t entry)
     const uint32_t fact = axioms->account->entries.items[entry];
     const GmSides earlier = axioms->home[place_of(axioms, fact / GM_FACTS)];
     const unsigned kind = fact % GM_FACTS;
-    if (kind < GM_FACT_SEED)
+    if (kind < GM_FACT_START)
         return gm_sides_along(earlier, kind - GM_FACT_PEAK) == 2;
-    if (kind > GM_FACT_SEED)
-        return gm_sides_along(earlier, kind - GM_FACT_SEED_ONLY) == 0 && earlier != 0;
+    if (kind > GM_FACT_START)
+        return gm_sides_along(earlier, kind - GM_FACT_START_ONLY) == 0 && earlier != 0;
     return gm_sides_along(earlier, GM_AXIS_ROW) == 0 ||
            gm_sides_along(earlier, GM_AXIS_COLUMN) == 0;
 }
@@ -149,9 +149,9 @@ void gm_axioms_force(GmAxioms *axioms, uint32_t entry, GmLiteral count)
         const GmLiteral *across = earlier + 2 * (axis ^ 1);
         if (kind == GM_FACT_PEAK + axis)
             GM_AXIOM(axioms, rule, count, gm_not(along[0]), gm_not(along[1]));
-        if (kind == GM_FACT_SEED)
+        if (kind == GM_FACT_START)
             GM_AXIOM(axioms, rule, count, along[0], along[1]);
-        for (unsigned end = 0; end < 2 && kind == GM_FACT_SEED_ONLY + axis; end++)
+        for (unsigned end = 0; end < 2 && kind == GM_FACT_START_ONLY + axis; end++)
             GM_AXIOM(axioms, rule, count, along[0], along[1], gm_not(across[end]));
     }
 }

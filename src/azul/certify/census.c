@@ -11,9 +11,9 @@ static void add_fact(GmAccount *account, uint32_t fact, GmMeter *meter)
 {
     const GmSides links = account->graph->links[fact / GM_FACTS];
     const unsigned kind = fact % GM_FACTS;
-    if (kind < GM_FACT_SEED
+    if (kind < GM_FACT_START
             ? gm_sides_along(links, kind - GM_FACT_PEAK) == 2
-            : kind == GM_FACT_SEED || gm_sides_along(links, (kind - GM_FACT_SEED_ONLY) ^ 1) > 0)
+            : kind == GM_FACT_START || gm_sides_along(links, (kind - GM_FACT_START_ONLY) ^ 1) > 0)
         gm_account_add(account, fact, meter);
 }
 
@@ -34,26 +34,26 @@ static void group_unspent(GmAccount *account, const GmLedger *ledger, int64_t al
     gm_account_end_group(account, meter);
 }
 
-static void add_stretch(GmAccount *account, uint32_t run, unsigned kind, GmList *ends,
+static void add_stretch(GmAccount *account, uint32_t line, unsigned kind, GmList *ends,
                         GmMeter *meter)
 {
-    const GmRuns *runs = account->runs;
+    const GmLines *lines = account->lines;
     const uint32_t start = account->entries.count;
-    for (uint32_t slot = runs->first_slot[run]; slot < runs->first_slot[run + 1]; slot++)
-        add_fact(account, runs->cell_at[slot] * GM_FACTS + kind, meter);
+    for (uint32_t slot = lines->first_slot[line]; slot < lines->first_slot[line + 1]; slot++)
+        add_fact(account, lines->cell_at[slot] * GM_FACTS + kind, meter);
     if (account->entries.count > start)
         gm_list_push(ends, account->entries.count, meter);
 }
 
-// A run of the set pays twice for a peak. One across pays for a peak, and for a seed of its own.
-static void group_by_run(GmCensus *census, GmAccount *account, unsigned set_axis, GmMeter *meter)
+// A line of the set pays twice for a peak. One across pays for a peak, and for a start of its own.
+static void group_by_line(GmCensus *census, GmAccount *account, unsigned set_axis, GmMeter *meter)
 {
     GmList *ends = &census->stretch_ends[set_axis];
-    for (uint32_t run = 0; run < account->runs->count; run++) {
-        const unsigned axis = run < account->runs->row_count ? GM_AXIS_ROW : GM_AXIS_COLUMN;
-        census->runs_along[set_axis][run] = axis == set_axis;
-        add_stretch(account, run, GM_FACT_PEAK + axis, ends, meter);
-        add_stretch(account, run, (axis == set_axis ? GM_FACT_PEAK : GM_FACT_SEED_ONLY) + axis,
+    for (uint32_t line = 0; line < account->lines->count; line++) {
+        const unsigned axis = line < account->lines->row_count ? GM_AXIS_ROW : GM_AXIS_COLUMN;
+        census->lines_along[set_axis][line] = axis == set_axis;
+        add_stretch(account, line, GM_FACT_PEAK + axis, ends, meter);
+        add_stretch(account, line, (axis == set_axis ? GM_FACT_PEAK : GM_FACT_START_ONLY) + axis,
                     ends, meter);
     }
     gm_account_end_group(account, meter);
@@ -65,9 +65,9 @@ void gm_census_init(GmCensus *census, GmAccount *account, const GmLedger *ledger
     *census = (GmCensus){.first_group = account->group_ends.count};
     group_unspent(account, ledger, loss - 1 - gm_ledger_loss(ledger), meter);
     for (unsigned axis = 0; axis < GM_AXES; axis++) {
-        census->runs_along[axis] = gm_arena_array(arena, account->runs->count, sizeof(bool));
+        census->lines_along[axis] = gm_arena_array(arena, account->lines->count, sizeof(bool));
         if (gm_meter_allocated(meter, arena))
-            group_by_run(census, account, axis, meter);
+            group_by_line(census, account, axis, meter);
     }
 }
 
@@ -111,7 +111,7 @@ bool gm_census_certify(const GmCensus *census, GmCounting *counting, int64_t bas
                        GmBuffer *text)
 {
     const GmAccount *account = counting->account;
-    const GmRuns *runs = account->runs;
+    const GmLines *lines = account->lines;
     GmBuffer claim = {0};
     bool refuted = false;
     if (gm_counting_begin(counting, census->first_group, census->first_group + GROUPS - 1)) {
@@ -120,8 +120,8 @@ bool gm_census_certify(const GmCensus *census, GmCounting *counting, int64_t bas
         for (unsigned axis = 0; axis < GM_AXES; axis++) {
             const uint32_t group = census->first_group + 1 + axis;
             const uint32_t set_size =
-                axis == GM_AXIS_ROW ? runs->row_count : runs->count - runs->row_count;
-            gm_account_write_set(account, census->runs_along[axis], &claim);
+                axis == GM_AXIS_ROW ? lines->row_count : lines->count - lines->row_count;
+            gm_account_write_set(account, census->lines_along[axis], &claim);
             gm_account_write_group(account, group, &claim);
             limit_stretches(counting, group, &census->stretch_ends[axis], loss - set_size);
         }

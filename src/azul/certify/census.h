@@ -9,8 +9,8 @@
 // then those of all columns.
 typedef struct {
     uint32_t first_group;
-    bool *runs_along[GM_AXES];    // by run: those two sets
-    GmList stretch_ends[GM_AXES]; // their groups' entries fall into stretches, each on one run
+    bool *lines_along[GM_AXES];   // by line: those two sets
+    GmList stretch_ends[GM_AXES]; // their groups' entries fall into stretches, each on one line
 } GmCensus;
 
 // Adds the groups to an account of the whole ledger. The census must be freed, and its arrays

@@ -29,7 +29,7 @@ struct GmAzulCertifier {
     GmArena arena;
     GmMeter meter; // while it is being made
     GmGraph graph;
-    GmRuns runs;
+    GmLines lines;
     GmSides *arrows;
     GmClaim claim;
     int64_t loss; // that the claim's bound stands for
@@ -51,14 +51,14 @@ void gm_azul_certifier_revision(GmBuffer *name)
 // A record without a proof stands on all rows or on all columns.
 static bool start_plain_ledger(GmAzulCertifier *certifier)
 {
-    const GmRuns *runs = &certifier->runs;
-    bool *independent = gm_arena_array(&certifier->arena, runs->count, sizeof *independent);
+    const GmLines *lines = &certifier->lines;
+    bool *independent = gm_arena_array(&certifier->arena, lines->count, sizeof *independent);
     if (!gm_meter_allocated(&certifier->meter, &certifier->arena))
         return false;
-    const bool rows = 2 * runs->row_count >= runs->count;
-    for (uint32_t run = 0; run < runs->count; run++)
-        independent[run] = (run < runs->row_count) == rows;
-    return gm_ledger_init(&certifier->ledger, runs, independent, &certifier->meter);
+    const bool rows = 2 * lines->row_count >= lines->count;
+    for (uint32_t line = 0; line < lines->count; line++)
+        independent[line] = (line < lines->row_count) == rows;
+    return gm_ledger_init(&certifier->ledger, lines, independent, &certifier->meter);
 }
 
 static bool read_record(GmAzulCertifier *certifier, const char *record)
@@ -67,16 +67,16 @@ static bool read_record(GmAzulCertifier *certifier, const char *record)
     GmMeter *meter = &certifier->meter;
     certifier->arrows = gm_arena_array(arena, certifier->shape.count, sizeof *certifier->arrows);
     if (!gm_graph_build(&certifier->graph, certifier->shape, arena, meter) ||
-        !gm_runs_build(&certifier->runs, &certifier->graph, arena, meter) ||
+        !gm_lines_build(&certifier->lines, &certifier->graph, arena, meter) ||
         !gm_record_read_arrows(&record, &certifier->graph, certifier->arrows) ||
         !gm_record_read_claim(&record, &certifier->claim))
         return false;
-    certifier->loss = certifier->runs.ceiling - certifier->claim.bound;
+    certifier->loss = certifier->lines.ceiling - certifier->claim.bound;
     if (*record == '\0')
         return start_plain_ledger(certifier);
-    certifier->has_census = gm_census_helps(&certifier->runs, certifier->loss - 1);
+    certifier->has_census = gm_census_helps(&certifier->lines, certifier->loss - 1);
     return *record == ' ' &&
-           gm_proof_read(record + 1, &certifier->runs, &certifier->ledger, arena, meter);
+           gm_proof_read(record + 1, &certifier->lines, &certifier->ledger, arena, meter);
 }
 
 static bool falls_short(const GmAzulCertifier *certifier)
@@ -143,10 +143,10 @@ static GmStatus make_certifier(GmAzulShape shape, const char *record, int64_t le
     if (!certifier)
         return gm_fail_memory(error);
     certifier->shape = shape;
-    certifier->account = (GmAccount){.graph = &certifier->graph, .runs = &certifier->runs};
+    certifier->account = (GmAccount){.graph = &certifier->graph, .lines = &certifier->lines};
     bool fits = read_record(certifier, record);
     if (fits && certifier->claim.bound < least_bound)
-        certifier->loss = certifier->runs.ceiling - least_bound;
+        certifier->loss = certifier->lines.ceiling - least_bound;
     fits = fits && open_account(certifier);
     if (fits)
         plan_jobs(certifier);
@@ -219,7 +219,8 @@ static int64_t certify_census(const GmAzulCertifier *certifier, GmCounting *coun
                               GmBuffer *text)
 {
     for (int64_t loss = certifier->loss;
-         loss > base && gm_census_helps(&certifier->runs, loss - 1) && gm_meter_ok(counting->meter);
+         loss > base && gm_census_helps(&certifier->lines, loss - 1) &&
+         gm_meter_ok(counting->meter);
          loss--)
         if (gm_census_certify(&certifier->census, counting, base, loss, text))
             return loss;

@@ -1,2 +1,2 @@
 target_sources(libgridmill PRIVATE
-  alternating.c lns.c local_search.c pairing.c peel.c penalties.c repair.c)
+  alternating.c pairing.c peel.c penalties.c repair.c tile_walk.c walk.c)

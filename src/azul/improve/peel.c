@@ -1,7 +1,7 @@
 // Takes the finished shape apart, one corner at a time: a corner is a cell that ends what is left
-// of both its runs, and there always is one. A run's last cell is its seed. Corners that seed two
-// runs are kept as long as possible; when only they are left, one moves its pair elsewhere along an
-// augmenting path, and if none can, one gives its pair up.
+// of both its lines, and there always is one. A line's last cell is its start. Corners that start
+// two lines are kept as long as possible; when only they are left, one moves its pair elsewhere
+// along an augmenting path, and if none can, one gives its pair up.
 #include "azul/improve/peel.h"
 
 #include "base/list.h"
@@ -9,86 +9,86 @@
 #include <string.h>
 
 typedef struct {
-    const GmRuns *runs;
+    const GmLines *lines;
     GmMeter *meter;
-    uint32_t *seeds;     // GM_NONE for a run that is free to end anywhere
-    uint32_t (*ends)[2]; // by run: the first and the last slot left
+    uint32_t *starts;    // GM_NONE for a line that is free to end anywhere
+    uint32_t (*ends)[2]; // by line: the first and the last slot left
     bool *gone;          // by cell
     GmList fresh;        // cells that may have become corners
     GmList kept;         // corners that were passed over for their pair
     GmList stuck;        // kept corners whose pair could not be moved
     GmRandom *random;
     uint64_t deadline; // for moving pairs
-    uint32_t *entry;   // by run: the slot of a suitor by which a search reached it, or GM_NONE
+    uint32_t *entry;   // by line: the slot of a suitor by which a search reached it, or GM_NONE
     GmList reached;    // the suitors of that search
 } Peeler;
 
-static bool ends_run(const Peeler *peeler, uint32_t slot)
+static bool ends_line(const Peeler *peeler, uint32_t slot)
 {
-    const uint32_t *ends = peeler->ends[peeler->runs->run_at[slot]];
+    const uint32_t *ends = peeler->ends[peeler->lines->line_at[slot]];
     return slot == ends[0] || slot == ends[1];
 }
 
 static bool is_last(const Peeler *peeler, uint32_t slot)
 {
-    const uint32_t *ends = peeler->ends[peeler->runs->run_at[slot]];
+    const uint32_t *ends = peeler->ends[peeler->lines->line_at[slot]];
     return ends[0] == ends[1];
 }
 
-static void shorten_run(Peeler *peeler, uint32_t slot)
+static void shorten_line(Peeler *peeler, uint32_t slot)
 {
-    const GmRuns *runs = peeler->runs;
-    const uint32_t run = runs->run_at[slot];
-    uint32_t *ends = peeler->ends[run];
+    const GmLines *lines = peeler->lines;
+    const uint32_t line = lines->line_at[slot];
+    uint32_t *ends = peeler->ends[line];
     if (is_last(peeler, slot)) {
-        peeler->seeds[run] = slot;
+        peeler->starts[line] = slot;
         return;
     }
-    if (peeler->seeds[run] == slot)
-        peeler->seeds[run] = GM_NONE;
+    if (peeler->starts[line] == slot)
+        peeler->starts[line] = GM_NONE;
     const uint32_t next = slot == ends[0] ? ++ends[0] : --ends[1];
-    gm_list_push(&peeler->fresh, runs->cell_at[next], peeler->meter);
+    gm_list_push(&peeler->fresh, lines->cell_at[next], peeler->meter);
 }
 
 static void remove_cell(Peeler *peeler, uint32_t cell)
 {
     peeler->gone[cell] = true;
-    shorten_run(peeler, peeler->runs->crossing[cell]);
-    shorten_run(peeler, cell);
+    shorten_line(peeler, peeler->lines->crossing[cell]);
+    shorten_line(peeler, cell);
 }
 
 static void visit(Peeler *peeler, uint32_t cell)
 {
-    const GmRuns *runs = peeler->runs;
-    const uint32_t slot = runs->crossing[cell];
-    if (peeler->gone[cell] || !ends_run(peeler, cell) || !ends_run(peeler, slot))
+    const GmLines *lines = peeler->lines;
+    const uint32_t slot = lines->crossing[cell];
+    if (peeler->gone[cell] || !ends_line(peeler, cell) || !ends_line(peeler, slot))
         return;
-    const bool paired = peeler->seeds[runs->run_at[cell]] == cell;
+    const bool paired = peeler->starts[lines->line_at[cell]] == cell;
     if (paired && !(is_last(peeler, cell) && is_last(peeler, slot)))
         gm_list_push(&peeler->kept, cell, peeler->meter);
     else
         remove_cell(peeler, cell);
 }
 
-// Pairs the slot's runs, and so on back along the search's path.
+// Pairs the slot's lines, and so on back along the search's path.
 static void augment(Peeler *peeler, uint32_t slot)
 {
-    const GmRuns *runs = peeler->runs;
+    const GmLines *lines = peeler->lines;
     while (slot != GM_NONE) {
-        const uint32_t suitor = runs->run_at[slot];
-        if (peeler->seeds[suitor] != GM_NONE)
-            gm_list_push(&peeler->fresh, runs->cell_at[peeler->seeds[suitor]], peeler->meter);
-        peeler->seeds[suitor] = slot;
-        peeler->seeds[gm_runs_across(runs, slot)] = runs->crossing[slot];
+        const uint32_t suitor = lines->line_at[slot];
+        if (peeler->starts[suitor] != GM_NONE)
+            gm_list_push(&peeler->fresh, lines->cell_at[peeler->starts[suitor]], peeler->meter);
+        peeler->starts[suitor] = slot;
+        peeler->starts[gm_lines_across(lines, slot)] = lines->crossing[slot];
         slot = peeler->entry[suitor];
     }
 }
 
-// Looks for an augmenting path from the run of a corner's slot that avoids the corner.
+// Looks for an augmenting path from the line of a corner's slot that avoids the corner.
 static bool find_partner(Peeler *peeler, uint32_t corner_slot)
 {
-    const GmRuns *runs = peeler->runs;
-    const uint32_t root = runs->run_at[corner_slot];
+    const GmLines *lines = peeler->lines;
+    const uint32_t root = lines->line_at[corner_slot];
     GmList *reached = &peeler->reached;
     gm_list_push(reached, root, peeler->meter);
     bool found = false;
@@ -102,13 +102,13 @@ static bool find_partner(Peeler *peeler, uint32_t corner_slot)
             const uint32_t slot = ends[0] + (i + shift) % length;
             if (slot == corner_slot)
                 continue;
-            const uint32_t held = peeler->seeds[gm_runs_across(runs, slot)];
+            const uint32_t held = peeler->starts[gm_lines_across(lines, slot)];
             found = held == GM_NONE;
             if (found) {
                 augment(peeler, slot);
-            } else if (peeler->entry[gm_runs_across(runs, held)] == GM_NONE) {
-                peeler->entry[gm_runs_across(runs, held)] = slot;
-                gm_list_push(reached, gm_runs_across(runs, held), peeler->meter);
+            } else if (peeler->entry[gm_lines_across(lines, held)] == GM_NONE) {
+                peeler->entry[gm_lines_across(lines, held)] = slot;
+                gm_list_push(reached, gm_lines_across(lines, held), peeler->meter);
             }
         }
     }
@@ -120,15 +120,15 @@ static bool find_partner(Peeler *peeler, uint32_t corner_slot)
 // Tries to take the pair off a kept corner without losing one.
 static bool move_pair(Peeler *peeler, uint32_t cell)
 {
-    const GmRuns *runs = peeler->runs;
-    const uint32_t slot = runs->crossing[cell];
-    if (peeler->seeds[runs->run_at[cell]] != cell)
+    const GmLines *lines = peeler->lines;
+    const uint32_t slot = lines->crossing[cell];
+    if (peeler->starts[lines->line_at[cell]] != cell)
         return true; // another corner's path has moved it
-    peeler->seeds[runs->run_at[cell]] = peeler->seeds[runs->run_at[slot]] = GM_NONE;
+    peeler->starts[lines->line_at[cell]] = peeler->starts[lines->line_at[slot]] = GM_NONE;
     if (find_partner(peeler, cell) || find_partner(peeler, slot))
         return true;
-    peeler->seeds[runs->run_at[cell]] = cell;
-    peeler->seeds[runs->run_at[slot]] = slot;
+    peeler->starts[lines->line_at[cell]] = cell;
+    peeler->starts[lines->line_at[slot]] = slot;
     return false;
 }
 
@@ -144,23 +144,23 @@ static void clear_corner(Peeler *peeler)
         gm_list_push(&peeler->stuck, cell, peeler->meter);
 }
 
-static void free_unpaired_runs(const GmRuns *runs, uint32_t *seeds)
+static void free_unpaired_lines(const GmLines *lines, uint32_t *starts)
 {
-    for (uint32_t run = 0; run < runs->count; run++) {
-        const uint32_t slot = seeds[run];
-        if (slot != GM_NONE && seeds[gm_runs_across(runs, slot)] != runs->crossing[slot])
-            seeds[run] = GM_NONE;
+    for (uint32_t line = 0; line < lines->count; line++) {
+        const uint32_t slot = starts[line];
+        if (slot != GM_NONE && starts[gm_lines_across(lines, slot)] != lines->crossing[slot])
+            starts[line] = GM_NONE;
     }
 }
 
 static void take_apart(Peeler *peeler)
 {
-    const GmRuns *runs = peeler->runs;
-    for (uint32_t run = 0; run < runs->count; run++) {
-        peeler->ends[run][0] = runs->first_slot[run];
-        peeler->ends[run][1] = runs->first_slot[run + 1] - 1;
+    const GmLines *lines = peeler->lines;
+    for (uint32_t line = 0; line < lines->count; line++) {
+        peeler->ends[line][0] = lines->first_slot[line];
+        peeler->ends[line][1] = lines->first_slot[line + 1] - 1;
     }
-    for (uint32_t row = 0; row < runs->row_count; row++) {
+    for (uint32_t row = 0; row < lines->row_count; row++) {
         gm_list_push(&peeler->fresh, peeler->ends[row][0], peeler->meter);
         gm_list_push(&peeler->fresh, peeler->ends[row][1], peeler->meter);
     }
@@ -173,22 +173,23 @@ static void take_apart(Peeler *peeler)
     }
 }
 
-void gm_peel(const GmRuns *runs, uint32_t *seeds, GmRandom *random, uint64_t ticks, GmMeter *meter)
+void gm_peel(const GmLines *lines, uint32_t *starts, GmRandom *random, uint64_t ticks,
+             GmMeter *meter)
 {
     GmArena arena = {0};
     Peeler peeler = {
-        .runs = runs,
+        .lines = lines,
         .meter = meter,
-        .seeds = seeds,
+        .starts = starts,
         .random = random,
         .deadline = meter->ticks + ticks,
-        .entry = gm_arena_array(&arena, runs->count, sizeof *peeler.entry),
-        .ends = gm_arena_array(&arena, runs->count, sizeof *peeler.ends),
-        .gone = gm_arena_array(&arena, runs->first_slot[runs->row_count], sizeof(bool)),
+        .entry = gm_arena_array(&arena, lines->count, sizeof *peeler.entry),
+        .ends = gm_arena_array(&arena, lines->count, sizeof *peeler.ends),
+        .gone = gm_arena_array(&arena, lines->first_slot[lines->row_count], sizeof(bool)),
     };
     if (gm_meter_allocated(meter, &arena)) {
-        memset(peeler.entry, UINT8_MAX, runs->count * sizeof *peeler.entry);
-        free_unpaired_runs(runs, seeds);
+        memset(peeler.entry, UINT8_MAX, lines->count * sizeof *peeler.entry);
+        free_unpaired_lines(lines, starts);
         take_apart(&peeler);
     }
     gm_list_free(&peeler.fresh);

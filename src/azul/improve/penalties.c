@@ -14,7 +14,7 @@ enum {
 static bool in_place(const GmPenalties *penalties, uint32_t turn)
 {
     const uint32_t link = turn / 2;
-    return (penalties->seeds[penalties->runs->run_at[link]] <= link) == turn % 2;
+    return (penalties->starts[penalties->lines->line_at[link]] <= link) == turn % 2;
 }
 
 // Opening any turn of a closed cycle saves its weight.
@@ -49,13 +49,13 @@ static bool add_use(GmPenalties *penalties, uint32_t turn, uint32_t cycle)
     GmUses *uses = &penalties->uses_of[turn / 2];
     GmList *pool = &penalties->uses;
     if (uses->count >= FIRST_USES && (uses->count & (uses->count - 1)) == 0) {
-        const uint32_t start = pool->count;
+        const uint32_t first = pool->count;
         if (!gm_list_extend(pool, 2 * uses->count, penalties->meter))
             return false;
-        memcpy(pool->items + start, pool->items + uses->start, uses->count * sizeof *pool->items);
-        uses->start = start;
+        memcpy(pool->items + first, pool->items + uses->first, uses->count * sizeof *pool->items);
+        uses->first = first;
     }
-    pool->items[uses->start + uses->count++] = cycle * 2 + turn % 2;
+    pool->items[uses->first + uses->count++] = cycle * 2 + turn % 2;
     return true;
 }
 
@@ -103,7 +103,7 @@ static void add_pinwheels(GmPenalties *penalties, uint32_t cell)
         !gm_sides_have(graph->links[cell], GM_SIDE_DOWN) ||
         !gm_sides_have(graph->links[cell + 1], GM_SIDE_DOWN))
         return;
-    const uint32_t *crossing = penalties->runs->crossing;
+    const uint32_t *crossing = penalties->lines->crossing;
     const uint32_t clockwise[] = {2 * cell + 1, 2 * crossing[cell + 1] + 1,
                                   2 * graph->neighbour[cell][GM_SIDE_DOWN], 2 * crossing[cell]};
     for (uint32_t mirror = 0; mirror < 2; mirror++) {
@@ -119,7 +119,7 @@ static void push_turns(GmPenalties *penalties, const uint32_t *cells, uint32_t l
     unsigned heading = gm_graph_side(penalties->graph, cells[length - 1], cells[0]);
     for (uint32_t i = 0; i < length; i++) {
         const unsigned side = gm_graph_side(penalties->graph, cells[i], cells[(i + 1) % length]);
-        const uint32_t slot = gm_runs_slot(penalties->runs, cells[i], side / 2);
+        const uint32_t slot = gm_lines_slot(penalties->lines, cells[i], side / 2);
         if (side != heading)
             gm_list_push(&penalties->turns, side % 2 ? 2 * slot + 1 : 2 * (slot - 1),
                          penalties->meter);
@@ -145,23 +145,23 @@ static void add_faces(GmPenalties *penalties)
     gm_list_free(&faces);
 }
 
-bool gm_penalties_init(GmPenalties *penalties, const GmGraph *graph, const GmRuns *runs,
-                       uint32_t *seeds, GmArena *arena, GmMeter *meter)
+bool gm_penalties_init(GmPenalties *penalties, const GmGraph *graph, const GmLines *lines,
+                       uint32_t *starts, GmArena *arena, GmMeter *meter)
 {
     const uint32_t link_count = GM_AXES * graph->cell_count;
     *penalties = (GmPenalties){
         .graph = graph,
-        .runs = runs,
+        .lines = lines,
         .meter = meter,
         .price = gm_arena_array(arena, link_count + GM_PRICE_BLOCK, sizeof *penalties->price),
         .uses_of = gm_arena_array(arena, link_count, sizeof *penalties->uses_of),
     };
-    penalties->seeds = seeds;
+    penalties->starts = starts;
     if (!gm_meter_allocated(meter, arena) ||
         !gm_list_extend(&penalties->uses, link_count * FIRST_USES, meter))
         return false;
     for (uint32_t link = 0; link < link_count; link++)
-        penalties->uses_of[link].start = link * FIRST_USES;
+        penalties->uses_of[link].first = link * FIRST_USES;
     for (uint32_t cell = 0; cell < graph->cell_count && gm_meter_tick(meter, 8); cell++)
         add_pinwheels(penalties, cell);
     add_faces(penalties);
@@ -181,7 +181,7 @@ static bool serves_closed_cycle(const GmPenalties *penalties, uint32_t turn)
 {
     const GmUses uses = penalties->uses_of[turn / 2];
     for (uint32_t i = 0; i < uses.count; i++)
-        if (penalties->cycles[penalties->uses.items[uses.start + i] / 2].missing == 0)
+        if (penalties->cycles[penalties->uses.items[uses.first + i] / 2].missing == 0)
             return true;
     return false;
 }
@@ -204,7 +204,7 @@ bool gm_penalties_learn(GmPenalties *penalties, const GmCycleFinder *cycle)
 static inline void reverse_link(GmPenalties *penalties, uint32_t link, uint32_t onward)
 {
     const GmUses uses = penalties->uses_of[link];
-    const uint32_t *items = penalties->uses.items + uses.start;
+    const uint32_t *items = penalties->uses.items + uses.first;
     GmPenalty *cycles = penalties->cycles;
     int32_t *price = penalties->price;
     for (uint32_t i = 0; i < uses.count; i++) {
@@ -226,13 +226,13 @@ static inline void reverse_link(GmPenalties *penalties, uint32_t link, uint32_t 
 
 void gm_penalties_move(GmPenalties *penalties, uint32_t slot)
 {
-    uint32_t *seed = &penalties->seeds[penalties->runs->run_at[slot]];
-    const bool onward = slot < *seed;
-    const uint32_t first = onward ? slot : *seed;
-    const uint32_t end = onward ? *seed : slot;
+    uint32_t *start = &penalties->starts[penalties->lines->line_at[slot]];
+    const bool onward = slot < *start;
+    const uint32_t first = onward ? slot : *start;
+    const uint32_t end = onward ? *start : slot;
     for (uint32_t link = first; link < end; link++)
         reverse_link(penalties, link, onward);
-    *seed = slot;
+    *start = slot;
     penalties->meter->ticks += 3 * (end - first);
 }
 

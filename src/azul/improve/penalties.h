@@ -1,8 +1,8 @@
-// The seeds of a local search, and the weighted cycles that they must not close.
+// The starts of a walk, and the weighted cycles that they must not close.
 //
-// Link `s` joins slots s and s + 1 of a run, and points onward if the run's seed is at or before s.
-// A straight stretch of a cycle is in place as soon as its first link is, so a cycle is stored as
-// one turn for each stretch: link * 2, plus 1 if it must point onward.
+// Link `s` joins slots s and s + 1 of a line, and points onward if the line's start is at or before
+// s. A straight stretch of a cycle is in place as soon as its first link is, so a cycle is stored
+// as one turn for each stretch: link * 2, plus 1 if it must point onward.
 #ifndef GM_AZUL_IMPROVE_PENALTIES_H
 #define GM_AZUL_IMPROVE_PENALTIES_H
 
@@ -21,15 +21,15 @@ typedef struct {
 
 // A stretch of `uses`.
 typedef struct {
-    uint32_t start;
+    uint32_t first;
     uint32_t count;
 } GmUses;
 
 typedef struct {
     const GmGraph *graph;
-    const GmRuns *runs;
+    const GmLines *lines;
     GmMeter *meter;
-    uint32_t *seeds;   // by run
+    uint32_t *starts;  // by line
     int32_t *price;    // by link: what reversing it alone would add to the closed cycles' weight
     GmUses *uses_of;   // by link
     GmList uses;       // cycle * 2, plus 1 if the cycle needs the link to point onward
@@ -41,16 +41,16 @@ typedef struct {
     GmList heavy;  // cycles above the least weight
 } GmPenalties;
 
-// Starts with the pinwheels of all 2 by 2 squares, and the small faces. The seeds stay the
+// Begins with the pinwheels of all 2 by 2 squares, and the small faces. The starts stay the
 // caller's.
-bool gm_penalties_init(GmPenalties *penalties, const GmGraph *graph, const GmRuns *runs,
-                       uint32_t *seeds, GmArena *arena, GmMeter *meter);
+bool gm_penalties_init(GmPenalties *penalties, const GmGraph *graph, const GmLines *lines,
+                       uint32_t *starts, GmArena *arena, GmMeter *meter);
 void gm_penalties_free(GmPenalties *penalties);
 
-// Adds a cycle that the seeds close, unless a known closed cycle shares a turn with it.
+// Adds a cycle that the starts close, unless a known closed cycle shares a turn with it.
 bool gm_penalties_learn(GmPenalties *penalties, const GmCycleFinder *cycle);
 
-// Moves the seed of the slot's run to the slot.
+// Moves the start of the slot's line to the slot.
 void gm_penalties_move(GmPenalties *penalties, uint32_t slot);
 
 // The weight of the closed cycles.

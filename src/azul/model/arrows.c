@@ -2,15 +2,15 @@
 
 #include <string.h>
 
-void gm_arrows_from_seeds(const GmGraph *graph, const GmRuns *runs, const uint32_t *seeds,
-                          GmSides *arrows, GmMeter *meter)
+void gm_arrows_from_starts(const GmGraph *graph, const GmLines *lines, const uint32_t *starts,
+                           GmSides *arrows, GmMeter *meter)
 {
     for (uint32_t cell = 0; cell < graph->cell_count && gm_meter_tick(meter, 1); cell++) {
         unsigned earlier = 0;
         for (unsigned axis = 0; axis < GM_AXES; axis++) {
-            const uint32_t slot = gm_runs_slot(runs, cell, axis);
-            const uint32_t seed = seeds[runs->run_at[slot]];
-            earlier |= ((unsigned)(seed < slot) | (unsigned)(seed > slot) << 1) << 2 * axis;
+            const uint32_t slot = gm_lines_slot(lines, cell, axis);
+            const uint32_t start = starts[lines->line_at[slot]];
+            earlier |= ((unsigned)(start < slot) | (unsigned)(start > slot) << 1) << 2 * axis;
         }
         arrows[cell] = (GmSides)earlier;
     }
@@ -33,14 +33,15 @@ bool gm_arrows_from_order(const GmGraph *graph, const uint32_t *order, GmSides *
     return true;
 }
 
-void gm_arrows_to_seeds(const GmRuns *runs, const GmSides *arrows, uint32_t *seeds, GmMeter *meter)
+void gm_arrows_to_starts(const GmLines *lines, const GmSides *arrows, uint32_t *starts,
+                         GmMeter *meter)
 {
-    for (uint32_t run = 0; run < runs->count; run++) {
-        const unsigned onward = run < runs->row_count ? GM_SIDE_RIGHT : GM_SIDE_DOWN;
-        uint32_t slot = runs->first_slot[run];
-        while (gm_sides_have(arrows[runs->cell_at[slot]], onward) && gm_meter_tick(meter, 1))
+    for (uint32_t line = 0; line < lines->count; line++) {
+        const unsigned onward = line < lines->row_count ? GM_SIDE_RIGHT : GM_SIDE_DOWN;
+        uint32_t slot = lines->first_slot[line];
+        while (gm_sides_have(arrows[lines->cell_at[slot]], onward) && gm_meter_tick(meter, 1))
             slot++;
-        seeds[run] = slot;
+        starts[line] = slot;
     }
 }
 

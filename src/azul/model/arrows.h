@@ -22,13 +22,14 @@ static inline void gm_arrows_reverse(const GmGraph *graph, GmSides *arrows, uint
     arrows[graph->neighbour[cell][side]] ^= (GmSides)(1U << (side ^ 1));
 }
 
-// Grows each run outward from its seed. `seeds` holds a slot for each run.
-void gm_arrows_from_seeds(const GmGraph *graph, const GmRuns *runs, const uint32_t *seeds,
-                          GmSides *arrows, GmMeter *meter);
+// Grows each line outward from its start. `starts` holds a slot for each line.
+void gm_arrows_from_starts(const GmGraph *graph, const GmLines *lines, const uint32_t *starts,
+                           GmSides *arrows, GmMeter *meter);
 // False unless the order holds each cell once.
 bool gm_arrows_from_order(const GmGraph *graph, const uint32_t *order, GmSides *arrows);
-// Finds each run's first seed.
-void gm_arrows_to_seeds(const GmRuns *runs, const GmSides *arrows, uint32_t *seeds, GmMeter *meter);
+// Finds each line's first start.
+void gm_arrows_to_starts(const GmLines *lines, const GmSides *arrows, uint32_t *starts,
+                         GmMeter *meter);
 
 // Fills `order` with the one order that stands for the arrows, and scores it by the rules.
 // GM_NO_SCORE if they hold a cycle or the meter ended the job.

@@ -29,56 +29,56 @@ bool gm_graph_build(GmGraph *graph, GmAzulShape shape, GmArena *arena, GmMeter *
     return gm_meter_ok(meter);
 }
 
-// Numbers the runs and leaves each one's length in first_slot[run + 1]. Until the slots are dealt,
-// `crossing` holds each cell's column run. Both passes go in cell order, which the cache likes.
-static void measure_runs(GmRuns *runs, const GmGraph *graph, GmMeter *meter)
+// Numbers the lines and leaves each one's length in first_slot[line + 1]. Until the slots are
+// dealt, `crossing` holds each cell's column line. Both passes go in cell order, for the cache.
+static void measure_lines(GmLines *lines, const GmGraph *graph, GmMeter *meter)
 {
     uint32_t next_row = 0;
-    uint32_t next_column = runs->row_count;
+    uint32_t next_column = lines->row_count;
     for (uint32_t cell = 0; cell < graph->cell_count && gm_meter_tick(meter, 1); cell++) {
         next_row += !gm_sides_have(graph->links[cell], GM_SIDE_LEFT);
-        runs->run_at[cell] = next_row - 1;
-        runs->crossing[cell] = gm_sides_have(graph->links[cell], GM_SIDE_UP)
-                                   ? runs->crossing[graph->neighbour[cell][GM_SIDE_UP]]
-                                   : next_column++;
-        runs->ceiling += ++runs->first_slot[runs->run_at[cell] + 1];
-        runs->ceiling += ++runs->first_slot[runs->crossing[cell] + 1];
+        lines->line_at[cell] = next_row - 1;
+        lines->crossing[cell] = gm_sides_have(graph->links[cell], GM_SIDE_UP)
+                                    ? lines->crossing[graph->neighbour[cell][GM_SIDE_UP]]
+                                    : next_column++;
+        lines->ceiling += ++lines->first_slot[lines->line_at[cell] + 1];
+        lines->ceiling += ++lines->first_slot[lines->crossing[cell] + 1];
     }
 }
 
-static void deal_slots(GmRuns *runs, const GmGraph *graph, GmMeter *meter)
+static void deal_slots(GmLines *lines, const GmGraph *graph, GmMeter *meter)
 {
-    for (uint32_t run = 0; run < runs->count; run++)
-        runs->first_slot[run + 1] += runs->first_slot[run];
+    for (uint32_t line = 0; line < lines->count; line++)
+        lines->first_slot[line + 1] += lines->first_slot[line];
     for (uint32_t cell = 0; cell < graph->cell_count && gm_meter_tick(meter, 1); cell++) {
-        const uint32_t run = runs->crossing[cell];
+        const uint32_t line = lines->crossing[cell];
         const uint32_t slot = gm_sides_have(graph->links[cell], GM_SIDE_UP)
-                                  ? runs->crossing[graph->neighbour[cell][GM_SIDE_UP]] + 1
-                                  : runs->first_slot[run];
-        runs->cell_at[cell] = runs->cell_at[slot] = cell;
-        runs->run_at[slot] = run;
-        runs->crossing[cell] = slot;
-        runs->crossing[slot] = cell;
+                                  ? lines->crossing[graph->neighbour[cell][GM_SIDE_UP]] + 1
+                                  : lines->first_slot[line];
+        lines->cell_at[cell] = lines->cell_at[slot] = cell;
+        lines->line_at[slot] = line;
+        lines->crossing[cell] = slot;
+        lines->crossing[slot] = cell;
     }
 }
 
-bool gm_runs_build(GmRuns *runs, const GmGraph *graph, GmArena *arena, GmMeter *meter)
+bool gm_lines_build(GmLines *lines, const GmGraph *graph, GmArena *arena, GmMeter *meter)
 {
-    *runs = (GmRuns){0};
+    *lines = (GmLines){0};
     for (uint32_t cell = 0; cell < graph->cell_count; cell++) {
-        runs->row_count += !gm_sides_have(graph->links[cell], GM_SIDE_LEFT);
-        runs->count += !gm_sides_have(graph->links[cell], GM_SIDE_UP);
+        lines->row_count += !gm_sides_have(graph->links[cell], GM_SIDE_LEFT);
+        lines->count += !gm_sides_have(graph->links[cell], GM_SIDE_UP);
     }
-    runs->count += runs->row_count;
+    lines->count += lines->row_count;
 
     const size_t slot_count = (size_t)GM_AXES * graph->cell_count;
-    runs->first_slot = gm_arena_array(arena, (size_t)runs->count + 1, sizeof(uint32_t));
-    runs->cell_at = gm_arena_array(arena, slot_count, sizeof(uint32_t));
-    runs->run_at = gm_arena_array(arena, slot_count, sizeof(uint32_t));
-    runs->crossing = gm_arena_array(arena, slot_count, sizeof(uint32_t));
+    lines->first_slot = gm_arena_array(arena, (size_t)lines->count + 1, sizeof(uint32_t));
+    lines->cell_at = gm_arena_array(arena, slot_count, sizeof(uint32_t));
+    lines->line_at = gm_arena_array(arena, slot_count, sizeof(uint32_t));
+    lines->crossing = gm_arena_array(arena, slot_count, sizeof(uint32_t));
     if (!gm_meter_allocated(meter, arena))
         return false;
-    measure_runs(runs, graph, meter);
-    deal_slots(runs, graph, meter);
+    measure_lines(lines, graph, meter);
+    deal_slots(lines, graph, meter);
     return gm_meter_ok(meter);
 }

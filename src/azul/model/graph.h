@@ -1,4 +1,4 @@
-// A shape as a graph of neighbouring cells, and its runs.
+// A shape as a graph of neighbouring cells, and its lines.
 #ifndef GM_AZUL_MODEL_GRAPH_H
 #define GM_AZUL_MODEL_GRAPH_H
 
@@ -6,7 +6,7 @@
 
 #include <gridmill/azul.h>
 
-// No cell, run or slot.
+// No cell, line or slot.
 #define GM_NONE UINT32_MAX
 
 // A side's axis is `side / 2`, and its opposite is `side ^ 1`.
@@ -41,21 +41,21 @@ typedef struct {
     uint32_t (*neighbour)[GM_SIDES]; // by cell; defined only on linked sides
 } GmGraph;
 
-// The cells of each run stand in consecutive slots, left to right or top to bottom. Row runs come
-// first, so a cell's slot in its row run is the cell's own index.
+// The cells of each line stand in consecutive slots, left to right or top to bottom. Row lines come
+// first, so a cell's slot in its row line is the cell's own index.
 typedef struct {
     uint32_t count;
-    uint32_t row_count;   // runs below this index lie along rows
-    uint32_t *first_slot; // by run, and one past the last run
+    uint32_t row_count;   // lines below this index lie along rows
+    uint32_t *first_slot; // by line, and one past the last line
     uint32_t *cell_at;    // by slot
-    uint32_t *run_at;     // by slot
-    uint32_t *crossing;   // by slot: the same cell's slot in its other run
-    int64_t ceiling;      // the sum of 1 + 2 + ... + length over all runs; score = ceiling - loss
-} GmRuns;
+    uint32_t *line_at;    // by slot
+    uint32_t *crossing;   // by slot: the same cell's slot in its other line
+    int64_t ceiling;      // the sum of 1 + 2 + ... + length over all lines; score = ceiling - loss
+} GmLines;
 
 // Both return false if the meter ended the job. The arrays belong to the arena.
 bool gm_graph_build(GmGraph *graph, GmAzulShape shape, GmArena *arena, GmMeter *meter);
-bool gm_runs_build(GmRuns *runs, const GmGraph *graph, GmArena *arena, GmMeter *meter);
+bool gm_lines_build(GmLines *lines, const GmGraph *graph, GmArena *arena, GmMeter *meter);
 
 // Whether the cell's neighbour on the left is in the shape, where it comes just before the cell.
 static inline bool gm_cells_have_left(const GmCell *cells, uint32_t cell)
@@ -83,32 +83,32 @@ static inline unsigned gm_graph_side(const GmGraph *graph, uint32_t cell, uint32
     return (same_row ? GM_SIDE_LEFT : GM_SIDE_UP) + (unsigned)(other > cell);
 }
 
-static inline uint32_t gm_runs_slot(const GmRuns *runs, uint32_t cell, unsigned axis)
+static inline uint32_t gm_lines_slot(const GmLines *lines, uint32_t cell, unsigned axis)
 {
-    return axis == GM_AXIS_ROW ? cell : runs->crossing[cell];
+    return axis == GM_AXIS_ROW ? cell : lines->crossing[cell];
 }
 
-static inline uint32_t gm_runs_through(const GmRuns *runs, uint32_t cell, unsigned axis)
+static inline uint32_t gm_lines_through(const GmLines *lines, uint32_t cell, unsigned axis)
 {
-    return runs->run_at[gm_runs_slot(runs, cell, axis)];
+    return lines->line_at[gm_lines_slot(lines, cell, axis)];
 }
 
-// The other run through a slot's cell.
-static inline uint32_t gm_runs_across(const GmRuns *runs, uint32_t slot)
+// The other line through a slot's cell.
+static inline uint32_t gm_lines_across(const GmLines *lines, uint32_t slot)
 {
-    return runs->run_at[runs->crossing[slot]];
+    return lines->line_at[lines->crossing[slot]];
 }
 
-// The bound that needs no proof: the runs along one axis never share a seed.
-static inline int64_t gm_runs_plain_bound(const GmRuns *runs)
+// The bound that needs no proof: the lines along one axis never share a start.
+static inline int64_t gm_lines_plain_bound(const GmLines *lines)
 {
-    const uint32_t columns = runs->count - runs->row_count;
-    return runs->ceiling - (columns > runs->row_count ? columns : runs->row_count);
+    const uint32_t columns = lines->count - lines->row_count;
+    return lines->ceiling - (columns > lines->row_count ? columns : lines->row_count);
 }
 
-static inline uint32_t gm_runs_length(const GmRuns *runs, uint32_t run)
+static inline uint32_t gm_lines_length(const GmLines *lines, uint32_t line)
 {
-    return runs->first_slot[run + 1] - runs->first_slot[run];
+    return lines->first_slot[line + 1] - lines->first_slot[line];
 }
 
 #endif

@@ -3,42 +3,42 @@
 #include "azul/model/matching.h"
 
 typedef struct {
-    const GmRuns *runs;
+    const GmLines *lines;
     GmMeter *meter;
-    uint32_t *seeds;
+    uint32_t *starts;
     uint32_t *depth;   // by suitor: its distance from an unmatched one, or GM_NONE
     uint32_t *cursor;  // by suitor: the slot that the path search tries next
     uint32_t *suitors; // the queue of the layering, then the path
 } Matcher;
 
-static bool is_free(const Matcher *matcher, uint32_t run)
+static bool is_free(const Matcher *matcher, uint32_t line)
 {
-    return matcher->seeds[run] == GM_NONE;
+    return matcher->starts[line] == GM_NONE;
 }
 
 static void match_at(Matcher *matcher, uint32_t slot)
 {
-    const GmRuns *runs = matcher->runs;
-    matcher->seeds[runs->run_at[slot]] = slot;
-    matcher->seeds[gm_runs_across(runs, slot)] = runs->crossing[slot];
+    const GmLines *lines = matcher->lines;
+    matcher->starts[lines->line_at[slot]] = slot;
+    matcher->starts[gm_lines_across(lines, slot)] = lines->crossing[slot];
 }
 
 static uint32_t match_greedily(Matcher *matcher, GmSweep sweep)
 {
-    const GmRuns *runs = matcher->runs;
-    for (uint32_t run = 0; run < runs->count; run++)
-        matcher->seeds[run] = GM_NONE;
-    uint32_t low = sweep.axis == GM_AXIS_ROW ? 0 : runs->row_count;
-    uint32_t high = sweep.axis == GM_AXIS_ROW ? runs->row_count : runs->count;
+    const GmLines *lines = matcher->lines;
+    for (uint32_t line = 0; line < lines->count; line++)
+        matcher->starts[line] = GM_NONE;
+    uint32_t low = sweep.axis == GM_AXIS_ROW ? 0 : lines->row_count;
+    uint32_t high = sweep.axis == GM_AXIS_ROW ? lines->row_count : lines->count;
     uint32_t size = 0;
     for (bool far = false; low < high; far = sweep.from_both_sides && !far) {
-        const uint32_t run = sweep.last_run_first != far ? --high : low++;
-        const uint32_t length = gm_runs_length(runs, run);
+        const uint32_t line = sweep.last_line_first != far ? --high : low++;
+        const uint32_t length = gm_lines_length(lines, line);
         uint32_t tried = 0;
-        for (; tried < length && is_free(matcher, run); tried++) {
-            const uint32_t slot =
-                runs->first_slot[run] + (sweep.last_cell_first != far ? length - 1 - tried : tried);
-            if (is_free(matcher, gm_runs_across(runs, slot))) {
+        for (; tried < length && is_free(matcher, line); tried++) {
+            const uint32_t slot = lines->first_slot[line] +
+                                  (sweep.last_cell_first != far ? length - 1 - tried : tried);
+            if (is_free(matcher, gm_lines_across(lines, slot))) {
                 match_at(matcher, slot);
                 size++;
             }
@@ -49,42 +49,42 @@ static uint32_t match_greedily(Matcher *matcher, GmSweep sweep)
     return size;
 }
 
-uint32_t gm_match_greedily(const GmRuns *runs, GmSweep sweep, uint32_t *seeds, GmMeter *meter)
+uint32_t gm_match_greedily(const GmLines *lines, GmSweep sweep, uint32_t *starts, GmMeter *meter)
 {
-    Matcher matcher = {.runs = runs, .meter = meter};
-    matcher.seeds = seeds;
+    Matcher matcher = {.lines = lines, .meter = meter};
+    matcher.starts = starts;
     return match_greedily(&matcher, sweep);
 }
 
-// The suitor that holds the run across this slot, or GM_NONE if that run is free.
+// The suitor that holds the line across this slot, or GM_NONE if that line is free.
 static uint32_t rival_at(const Matcher *matcher, uint32_t slot)
 {
-    const uint32_t held = matcher->seeds[gm_runs_across(matcher->runs, slot)];
-    return held == GM_NONE ? GM_NONE : gm_runs_across(matcher->runs, held);
+    const uint32_t held = matcher->starts[gm_lines_across(matcher->lines, slot)];
+    return held == GM_NONE ? GM_NONE : gm_lines_across(matcher->lines, held);
 }
 
 // Returns whether an augmenting path exists.
 static bool layer_suitors(Matcher *matcher)
 {
-    const GmRuns *runs = matcher->runs;
+    const GmLines *lines = matcher->lines;
     uint32_t seen = 0;
-    for (uint32_t run = 0; run < runs->row_count; run++) {
-        matcher->cursor[run] = runs->first_slot[run];
-        matcher->depth[run] = is_free(matcher, run) ? 0 : GM_NONE;
-        if (matcher->depth[run] == 0)
-            matcher->suitors[seen++] = run;
+    for (uint32_t line = 0; line < lines->row_count; line++) {
+        matcher->cursor[line] = lines->first_slot[line];
+        matcher->depth[line] = is_free(matcher, line) ? 0 : GM_NONE;
+        if (matcher->depth[line] == 0)
+            matcher->suitors[seen++] = line;
     }
     bool augmentable = false;
     for (uint32_t head = 0; head < seen; head++) {
-        const uint32_t run = matcher->suitors[head];
-        if (!gm_meter_tick(matcher->meter, gm_runs_length(runs, run)))
+        const uint32_t line = matcher->suitors[head];
+        if (!gm_meter_tick(matcher->meter, gm_lines_length(lines, line)))
             return false;
-        for (uint32_t slot = runs->first_slot[run]; slot < runs->first_slot[run + 1]; slot++) {
+        for (uint32_t slot = lines->first_slot[line]; slot < lines->first_slot[line + 1]; slot++) {
             const uint32_t rival = rival_at(matcher, slot);
             if (rival == GM_NONE) {
                 augmentable = true;
             } else if (matcher->depth[rival] == GM_NONE) {
-                matcher->depth[rival] = matcher->depth[run] + 1;
+                matcher->depth[rival] = matcher->depth[line] + 1;
                 matcher->suitors[seen++] = rival;
             }
         }
@@ -98,12 +98,12 @@ static void augment_from(Matcher *matcher, uint32_t root)
     uint32_t length = 0;
     path[length++] = root;
     while (length > 0 && gm_meter_tick(matcher->meter, 1)) {
-        const uint32_t run = path[length - 1];
-        if (matcher->cursor[run] == matcher->runs->first_slot[run + 1]) {
+        const uint32_t line = path[length - 1];
+        if (matcher->cursor[line] == matcher->lines->first_slot[line + 1]) {
             length--;
             continue;
         }
-        const uint32_t rival = rival_at(matcher, matcher->cursor[run]++);
+        const uint32_t rival = rival_at(matcher, matcher->cursor[line]++);
         if (rival == GM_NONE) {
             for (uint32_t i = 0; i < length; i++)
                 match_at(matcher, matcher->cursor[path[i]] - 1);
@@ -114,32 +114,32 @@ static void augment_from(Matcher *matcher, uint32_t root)
     }
 }
 
-uint32_t gm_match(const GmRuns *runs, uint32_t *seeds, GmMeter *meter)
+uint32_t gm_match(const GmLines *lines, uint32_t *starts, GmMeter *meter)
 {
     GmArena arena = {0};
     Matcher matcher = {
-        .runs = runs,
+        .lines = lines,
         .meter = meter,
-        .depth = gm_arena_array(&arena, runs->row_count, sizeof(uint32_t)),
-        .cursor = gm_arena_array(&arena, runs->row_count, sizeof(uint32_t)),
-        .suitors = gm_arena_array(&arena, runs->row_count, sizeof(uint32_t)),
+        .depth = gm_arena_array(&arena, lines->row_count, sizeof(uint32_t)),
+        .cursor = gm_arena_array(&arena, lines->row_count, sizeof(uint32_t)),
+        .suitors = gm_arena_array(&arena, lines->row_count, sizeof(uint32_t)),
     };
-    matcher.seeds = seeds;
+    matcher.starts = starts;
     match_greedily(&matcher, (GmSweep){.axis = GM_AXIS_ROW});
     while (gm_meter_allocated(meter, &arena) && layer_suitors(&matcher))
-        for (uint32_t run = 0; run < runs->row_count; run++)
-            if (is_free(&matcher, run))
-                augment_from(&matcher, run);
+        for (uint32_t line = 0; line < lines->row_count; line++)
+            if (is_free(&matcher, line))
+                augment_from(&matcher, line);
     gm_arena_free(&arena);
     uint32_t size = 0;
-    for (uint32_t run = 0; run < runs->row_count; run++)
-        size += seeds[run] != GM_NONE;
+    for (uint32_t line = 0; line < lines->row_count; line++)
+        size += starts[line] != GM_NONE;
     return size;
 }
 
-void gm_match_seed_rest(const GmRuns *runs, uint32_t *seeds)
+void gm_match_start_rest(const GmLines *lines, uint32_t *starts)
 {
-    for (uint32_t run = 0; run < runs->count; run++)
-        if (seeds[run] == GM_NONE)
-            seeds[run] = runs->first_slot[run];
+    for (uint32_t line = 0; line < lines->count; line++)
+        if (starts[line] == GM_NONE)
+            starts[line] = lines->first_slot[line];
 }

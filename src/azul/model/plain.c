@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-uint32_t gm_plain_run_count(GmAzulShape shape)
+uint32_t gm_plain_line_count(GmAzulShape shape)
 {
     uint32_t count = 0;
     uint32_t above = 0;
@@ -20,8 +20,8 @@ bool gm_plain_order(GmAzulShape shape, GmSides *arrows, GmClaim *claim)
     if (!height)
         return false;
     int64_t ceiling = 0;
-    int64_t seed_count = 0;
-    int64_t run_count[GM_AXES] = {0};
+    int64_t start_count = 0;
+    int64_t line_count[GM_AXES] = {0};
     uint32_t width = 0;
     uint32_t above = 0;
     for (uint32_t cell = 0; cell < shape.count; cell++) {
@@ -31,18 +31,18 @@ bool gm_plain_order(GmAzulShape shape, GmSides *arrows, GmClaim *claim)
         width = left ? width + 1 : 1;
         *tall = up ? *tall + 1 : 1;
         ceiling += width + *tall;
-        seed_count += !left || !up;
-        run_count[GM_AXIS_ROW] += !left;
-        run_count[GM_AXIS_COLUMN] += !up;
+        start_count += !left || !up;
+        line_count[GM_AXIS_ROW] += !left;
+        line_count[GM_AXIS_COLUMN] += !up;
         if (arrows)
             arrows[cell] = (GmSides)(left << GM_SIDE_LEFT | up << GM_SIDE_UP);
     }
     free(height);
-    // The runs along one axis are an independent set.
-    const bool more_rows = run_count[GM_AXIS_ROW] > run_count[GM_AXIS_COLUMN];
+    // The lines along one axis are an independent set.
+    const bool more_rows = line_count[GM_AXIS_ROW] > line_count[GM_AXIS_COLUMN];
     *claim = (GmClaim){
-        .score = ceiling - seed_count,
-        .bound = ceiling - run_count[more_rows ? GM_AXIS_ROW : GM_AXIS_COLUMN],
+        .score = ceiling - start_count,
+        .bound = ceiling - line_count[more_rows ? GM_AXIS_ROW : GM_AXIS_COLUMN],
     };
     return true;
 }

@@ -4,8 +4,8 @@
 
 #include "azul/model/record_text.h"
 
-// Counts the shape's runs.
-uint32_t gm_plain_run_count(GmAzulShape shape);
+// Counts the shape's lines.
+uint32_t gm_plain_line_count(GmAzulShape shape);
 
 // Gives the score of row-major order and a weak bound, and fills in the order's arrows unless NULL.
 // False if memory ran out.

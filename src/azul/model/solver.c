@@ -11,9 +11,9 @@ bool gm_solver_init(GmSolver *solver, GmAzulShape shape, uint64_t seed, const Gm
     solver->spare_order = gm_arena_array(&solver->arena, shape.count, sizeof *solver->spare_order);
     if (!gm_meter_tick(&solver->meter, 0) ||
         !gm_graph_build(&solver->graph, shape, &solver->arena, &solver->meter) ||
-        !gm_runs_build(&solver->runs, &solver->graph, &solver->arena, &solver->meter))
+        !gm_lines_build(&solver->lines, &solver->graph, &solver->arena, &solver->meter))
         return false;
-    solver->bound = solver->runs.ceiling;
+    solver->bound = solver->lines.ceiling;
     return true;
 }
 
@@ -36,15 +36,15 @@ bool gm_solver_offer_arrows(GmSolver *solver, const GmSides *arrows)
     return true;
 }
 
-bool gm_solver_offer_seeds(GmSolver *solver, const uint32_t *seeds)
+bool gm_solver_offer_starts(GmSolver *solver, const uint32_t *starts)
 {
-    gm_arrows_from_seeds(&solver->graph, &solver->runs, seeds, solver->spare_arrows,
-                         &solver->meter);
+    gm_arrows_from_starts(&solver->graph, &solver->lines, starts, solver->spare_arrows,
+                          &solver->meter);
     return gm_solver_offer_arrows(solver, solver->spare_arrows);
 }
 
 void gm_solver_prove_loss(GmSolver *solver, int64_t loss)
 {
-    if (solver->runs.ceiling - loss < solver->bound)
-        solver->bound = solver->runs.ceiling - loss;
+    if (solver->lines.ceiling - loss < solver->bound)
+        solver->bound = solver->lines.ceiling - loss;
 }

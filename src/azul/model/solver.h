@@ -10,7 +10,7 @@ typedef struct {
     GmMeter meter;
     GmRandom random;
     GmGraph graph;
-    GmRuns runs;
+    GmLines lines;
     GmSides *best; // the arrows of the best order
     int64_t score; // of that order by the rules, or GM_NO_SCORE
     int64_t bound; // no order scores more
@@ -25,7 +25,7 @@ void gm_solver_free(GmSolver *solver);
 
 // Both score an order, and keep it unless the best is better. False if there is a cycle.
 bool gm_solver_offer_arrows(GmSolver *solver, const GmSides *arrows);
-bool gm_solver_offer_seeds(GmSolver *solver, const uint32_t *seeds);
+bool gm_solver_offer_starts(GmSolver *solver, const uint32_t *starts);
 
 // Takes note that every order loses at least this much.
 void gm_solver_prove_loss(GmSolver *solver, int64_t loss);

@@ -1,2 +1,2 @@
 target_sources(libgridmill PRIVATE
-  kind.c opening.c patch.c plan.c regional.c search.c solve.c state.c work.c)
+  kind.c opening.c patch.c plan.c search.c solve.c state.c tiles.c work.c)

@@ -9,7 +9,7 @@
 // solver some orders. The ticks are for moving pairs while peeling.
 void gm_open(GmSolver *solver, GmLedger *ledger, uint64_t ticks);
 
-// Fills in the seeds of a quick order, from a sweep in a random direction.
-void gm_open_at_random(GmSolver *solver, uint32_t *seeds);
+// Fills in the starts of a quick order, from a sweep in a random direction.
+void gm_open_at_random(GmSolver *solver, uint32_t *starts);
 
 #endif

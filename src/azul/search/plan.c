@@ -22,14 +22,14 @@ enum {
 
     TINY_CELLS = 64,    // up to here the exact repair is quick at any density
     SMALL_CELLS = 1000, // and here a few tries nearly always end in a proof
-    // The walk takes a shape whole if it is this small, or has few runs and so few closed cycles.
+    // The walk takes a shape whole if it is this small, or has few lines and so few closed cycles.
     WHOLE_CELLS = 10000,
-    FEW_RUNS = 1500,
-    FEW_RUNS_CELLS = 250000,
+    FEW_LINES = 1500,
+    FEW_LINES_CELLS = 250000,
     // Beyond this, building a job's graph alone would take a good part of a second.
     MAX_SEARCH_CELLS = 4 * MILLION,
 
-    // Cells to ten runs: 22 is a density of 0.77, and 32 one of 0.84. The repair solves a sparse
+    // Cells to ten lines: 22 is a density of 0.77, and 32 one of 0.84. The repair solves a sparse
     // shape, and does most of the work on a loose one.
     SPARSE_CELLS = 22,
     LOOSE_CELLS = 32,
@@ -93,14 +93,14 @@ static Kind kind_of(GmProfile profile)
 {
     if (profile.cell_count <= WHOLE_CELLS)
         return profile.cell_count <= SMALL_CELLS ? SMALL : MEDIUM;
-    if (profile.cell_count <= FEW_RUNS_CELLS && profile.run_count <= FEW_RUNS)
+    if (profile.cell_count <= FEW_LINES_CELLS && profile.line_count <= FEW_LINES)
         return NEARLY_SOLID;
     return profile.cell_count <= MAX_SEARCH_CELLS ? LARGE : VAST;
 }
 
-static bool has_cells_below(GmProfile profile, uint64_t cells_to_ten_runs)
+static bool has_cells_below(GmProfile profile, uint64_t cells_to_ten_lines)
 {
-    return 10 * (uint64_t)profile.cell_count < cells_to_ten_runs * profile.run_count;
+    return 10 * (uint64_t)profile.cell_count < cells_to_ten_lines * profile.line_count;
 }
 
 static bool is_sparse(GmProfile profile)
@@ -340,7 +340,7 @@ double gm_plan_expected_seconds(GmProfile profile)
     const uint32_t steps = is_sparse(profile)          ? 1
                            : kind_of(profile) == SMALL ? OPENING_STEPS + 1
                                                        : gm_plan_steps(1);
-    profile.gap = profile.run_count / 50;
+    profile.gap = profile.line_count / 50;
     profile.has_proof = true;
     double seconds = 0;
     for (uint32_t step = 0; step < steps; step++) {

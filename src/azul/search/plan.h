@@ -9,8 +9,8 @@
 // All that the plan knows of a search.
 typedef struct {
     uint32_t cell_count;
-    uint32_t run_count;
-    uint32_t gap; // which never passes the number of runs here
+    uint32_t line_count;
+    uint32_t gap; // which never passes the number of lines here
     bool has_proof;
 } GmProfile;
 

@@ -3,8 +3,8 @@
 #include <gridmill/azul_search.h>
 
 #include "azul/model/plain.h"
-#include "azul/search/regional.h"
 #include "azul/search/state.h"
+#include "azul/search/tiles.h"
 #include "azul/search/work.h"
 
 #include <stdlib.h>
@@ -15,7 +15,7 @@ enum { REVISION = 11 };
 
 struct GmAzulSearch {
     GmState state;
-    uint32_t run_count;
+    uint32_t line_count;
     uint64_t seed; // of the shape and the caller's seed together
 };
 
@@ -32,7 +32,7 @@ uint32_t gm_azul_steps(uint32_t effort)
 double gm_azul_expected_seconds(GmAzulShape shape)
 {
     return gm_plan_expected_seconds(
-        (GmProfile){.cell_count = (uint32_t)shape.count, .run_count = gm_plain_run_count(shape)});
+        (GmProfile){.cell_count = (uint32_t)shape.count, .line_count = gm_plain_line_count(shape)});
 }
 
 GmAzulSearch *gm_azul_search_new(GmAzulShape shape, uint64_t seed)
@@ -40,11 +40,11 @@ GmAzulSearch *gm_azul_search_new(GmAzulShape shape, uint64_t seed)
     GmAzulSearch *search = malloc(sizeof *search);
     if (!search)
         return NULL;
-    const uint32_t run_count = gm_plain_run_count(shape);
+    const uint32_t line_count = gm_plain_line_count(shape);
     *search = (GmAzulSearch){
         .state = gm_state_start(shape),
-        .run_count = run_count,
-        .seed = gm_random_mix(gm_random_mix(seed, shape.count), run_count),
+        .line_count = line_count,
+        .seed = gm_random_mix(gm_random_mix(seed, shape.count), line_count),
     };
     return search;
 }
@@ -66,9 +66,9 @@ static GmProfile profile_of(const GmAzulSearch *search)
     const GmState *state = &search->state;
     return (GmProfile){
         .cell_count = (uint32_t)state->shape.count,
-        .run_count = search->run_count,
+        .line_count = search->line_count,
         .gap = (uint32_t)gm_least((uint64_t)state->proof.bound - (uint64_t)state->best.score,
-                                  search->run_count),
+                                  search->line_count),
         .has_proof = state->proof.text != NULL,
     };
 }

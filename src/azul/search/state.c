@@ -1,4 +1,4 @@
-// Whatever comes in is first read into a candidate, in full. So one that is refused changes
+// Whatever comes in is first read into an arrival, in full. So one that is refused changes
 // nothing.
 #include "azul/search/state.h"
 
@@ -14,13 +14,13 @@ typedef struct {
     GmArena arena;
     GmMeter meter;
     GmGraph graph;
-    GmRuns runs;
+    GmLines lines;
     GmOrder order;
     GmProof proof;
-} Candidate;
+} Arrival;
 
 // Returns why the source is refused, or NULL. The answer means nothing if memory has run out.
-typedef const char *Reader(Candidate *candidate, const GmState *state, const void *source);
+typedef const char *Reader(Arrival *arrival, const GmState *state, const void *source);
 
 static const char MALFORMED[] = "the record is malformed";
 static const char UNFIT_PROOF[] = "the record's proof does not fit the shape and the bound";
@@ -53,112 +53,111 @@ void gm_state_free(GmState *state)
     free(state->proof.text);
 }
 
-// False if the candidate's arrows hold a cycle.
-static bool score_arrows(Candidate *candidate)
+// False if the arrival's arrows hold a cycle.
+static bool score_arrows(Arrival *arrival)
 {
-    GmOrder *order = &candidate->order;
-    order->score =
-        gm_arrows_score(&candidate->graph, order->arrows, order->cells, &candidate->meter);
+    GmOrder *order = &arrival->order;
+    order->score = gm_arrows_score(&arrival->graph, order->arrows, order->cells, &arrival->meter);
     return order->score != GM_NO_SCORE;
 }
 
 // The ledger must be freed either way.
-static bool read_ledger(Candidate *candidate, const char *text, GmLedger *ledger)
+static bool read_ledger(Arrival *arrival, const char *text, GmLedger *ledger)
 {
-    return (candidate->runs.count > 0 || gm_runs_build(&candidate->runs, &candidate->graph,
-                                                       &candidate->arena, &candidate->meter)) &&
-           gm_proof_read(text, &candidate->runs, ledger, &candidate->arena, &candidate->meter);
+    return (arrival->lines.count > 0 ||
+            gm_lines_build(&arrival->lines, &arrival->graph, &arrival->arena, &arrival->meter)) &&
+           gm_proof_read(text, &arrival->lines, ledger, &arrival->arena, &arrival->meter);
 }
 
-static void keep_ledger(Candidate *candidate, const GmLedger *ledger)
+static void keep_ledger(Arrival *arrival, const GmLedger *ledger)
 {
     GmBuffer text = {0};
     gm_proof_write(&text, ledger);
     if (text.failed)
-        candidate->meter.status = GM_NO_MEMORY;
-    const int64_t bound = ledger->runs->ceiling - gm_ledger_loss(ledger);
-    candidate->proof = (GmProof){bound, text.data, bound, ledger->entries.count};
+        arrival->meter.status = GM_NO_MEMORY;
+    const int64_t bound = ledger->lines->ceiling - gm_ledger_loss(ledger);
+    arrival->proof = (GmProof){bound, text.data, bound, ledger->entries.count};
 }
 
-static const char *read_order(Candidate *candidate, const char **text)
+static const char *read_order(Arrival *arrival, const char **text)
 {
-    return gm_record_read_arrows(text, &candidate->graph, candidate->order.arrows) &&
-                   score_arrows(candidate)
+    return gm_record_read_arrows(text, &arrival->graph, arrival->order.arrows) &&
+                   score_arrows(arrival)
                ? NULL
                : "the record holds no order of this shape";
 }
 
-static const char *read_order_alone(Candidate *candidate, const GmState *state, const void *record)
+static const char *read_order_alone(Arrival *arrival, const GmState *state, const void *record)
 {
     (void)state;
     const char *text = record;
-    return read_order(candidate, &text);
+    return read_order(arrival, &text);
 }
 
-static const char *read_cells(Candidate *candidate, const GmState *state, const void *cells)
+static const char *read_cells(Arrival *arrival, const GmState *state, const void *cells)
 {
     (void)state;
-    return gm_arrows_from_order(&candidate->graph, cells, candidate->order.arrows) &&
-                   score_arrows(candidate)
+    return gm_arrows_from_order(&arrival->graph, cells, arrival->order.arrows) &&
+                   score_arrows(arrival)
                ? NULL
                : "the order does not place each cell of the shape once";
 }
 
-static const char *read_whole(Candidate *candidate, const GmState *state, const void *record)
+static const char *read_whole(Arrival *arrival, const GmState *state, const void *record)
 {
     (void)state;
     const char *text = record;
-    const char *fault = read_order(candidate, &text);
+    const char *fault = read_order(arrival, &text);
     if (fault)
         return fault;
     GmClaim claim;
     if (!gm_record_read_claim(&text, &claim) || (*text != '\0' && *text != ' '))
         return MALFORMED;
-    if (claim.score != candidate->order.score)
+    if (claim.score != arrival->order.score)
         return "the record's order does not have the score it claims";
     if (*text == ' ') {
         GmLedger ledger = {0};
-        if (read_ledger(candidate, text + 1, &ledger))
-            keep_ledger(candidate, &ledger);
+        if (read_ledger(arrival, text + 1, &ledger))
+            keep_ledger(arrival, &ledger);
         gm_ledger_free(&ledger);
-        if (!candidate->proof.text || candidate->proof.ledger_bound < claim.bound)
+        if (!arrival->proof.text || arrival->proof.ledger_bound < claim.bound)
             return UNFIT_PROOF;
     }
-    candidate->proof.bound = claim.bound;
+    arrival->proof.bound = claim.bound;
     return NULL;
 }
 
-static bool merge_proofs(Candidate *candidate, const char *held, const char *other)
+static bool merge_proofs(Arrival *arrival, const char *held, const char *other)
 {
     GmLedger ledger = {0};
     GmLedger source = {0};
-    const bool merged = read_ledger(candidate, held, &ledger) &&
-                        read_ledger(candidate, other, &source) && gm_ledger_merge(&ledger, &source);
+    const bool merged = read_ledger(arrival, held, &ledger) &&
+                        read_ledger(arrival, other, &source) && gm_ledger_merge(&ledger, &source);
     if (merged)
-        keep_ledger(candidate, &ledger);
+        keep_ledger(arrival, &ledger);
     gm_ledger_free(&ledger);
     gm_ledger_free(&source);
     return merged;
 }
 
-// Together with other patches the arrows may close a cycle. The candidate then has no score.
-static const char *read_patch(Candidate *candidate, const GmState *state, const void *record)
+// Together with other patches the arrows may close a cycle. The arrival then has no score.
+static const char *read_patch(Arrival *arrival, const GmState *state, const void *record)
 {
     if (state->best.score == GM_NO_SCORE)
         return "the record patches an order that the search does not have";
     const char *text = record;
-    memcpy(candidate->order.arrows, state->best.arrows, state->shape.count);
+    memcpy(arrival->order.arrows, state->best.arrows, state->shape.count);
     GmBuffer proof = {0};
     const char *fault = NULL;
-    if (!gm_patch_read_arrows(&text, &candidate->graph, candidate->order.arrows) ||
+    if (!gm_patch_read_arrows(&text, &arrival->graph, arrival->order.arrows) ||
         !gm_patch_read_cores(text, state->proof.text, &proof))
         fault = MALFORMED;
     else if (proof.failed)
-        candidate->meter.status = GM_NO_MEMORY;
-    else if (proof.size > 0 && !merge_proofs(candidate, state->proof.text, proof.data))
+        arrival->meter.status = GM_NO_MEMORY;
+    else if (proof.size > 0 && !merge_proofs(arrival, state->proof.text, proof.data))
         fault = UNFIT_PROOF;
     gm_buffer_free(&proof);
-    score_arrows(candidate);
+    score_arrows(arrival);
     return fault;
 }
 
@@ -171,15 +170,15 @@ static bool is_promising(const GmProof *proof, const GmProof *held)
                                                      : proof->entries <= held->entries;
 }
 
-// Leaves the losers in the candidate. Where the two are level, the candidate wins if `drift` is
+// Leaves the losers in the arrival. Where the two are level, the arrival wins if `drift` is
 // set.
-static GmStatus adopt(GmState *state, Candidate *candidate, bool drift, GmError *error)
+static GmStatus adopt(GmState *state, Arrival *arrival, bool drift, GmError *error)
 {
-    GmProof *proof = &candidate->proof;
-    if (proof->bound < candidate->order.score || proof->bound < state->best.score)
+    GmProof *proof = &arrival->proof;
+    if (proof->bound < arrival->order.score || proof->bound < state->best.score)
         return gm_fail(error, GM_BAD_INPUT, "the record puts a bound below a score");
     // A fact beats a claim: an order above the bound refutes it.
-    const bool refuted = candidate->order.score > state->proof.bound;
+    const bool refuted = arrival->order.score > state->proof.bound;
     if (proof->bound == INT64_MAX && refuted) {
         GmClaim plain;
         if (!gm_plain_order(state->shape, NULL, &plain))
@@ -192,11 +191,10 @@ static GmStatus adopt(GmState *state, Candidate *candidate, bool drift, GmError 
         state->proof = *proof;
         *proof = loser;
     }
-    if (candidate->order.score != GM_NO_SCORE &&
-        candidate->order.score + drift > state->best.score) {
+    if (arrival->order.score != GM_NO_SCORE && arrival->order.score + drift > state->best.score) {
         const GmOrder loser = state->best;
-        state->best = candidate->order;
-        candidate->order = loser;
+        state->best = arrival->order;
+        arrival->order = loser;
     }
     assert(state->best.score <= state->proof.bound);
     return GM_OK;
@@ -204,24 +202,24 @@ static GmStatus adopt(GmState *state, Candidate *candidate, bool drift, GmError 
 
 static GmStatus take(GmState *state, Reader *read, const void *source, bool drift, GmError *error)
 {
-    Candidate candidate = {.proof = NO_PROOF};
+    Arrival arrival = {.proof = NO_PROOF};
     const char *fault = NULL;
-    if (!allocate_order(&candidate.order, state->shape.count))
-        candidate.meter.status = GM_NO_MEMORY;
-    else if (gm_graph_build(&candidate.graph, state->shape, &candidate.arena, &candidate.meter))
-        fault = read(&candidate, state, source);
-    gm_arena_free(&candidate.arena);
+    if (!allocate_order(&arrival.order, state->shape.count))
+        arrival.meter.status = GM_NO_MEMORY;
+    else if (gm_graph_build(&arrival.graph, state->shape, &arrival.arena, &arrival.meter))
+        fault = read(&arrival, state, source);
+    gm_arena_free(&arrival.arena);
     GmStatus status = GM_OK;
-    if (!gm_meter_ok(&candidate.meter))
+    if (!gm_meter_ok(&arrival.meter))
         status = gm_fail_memory(error);
     else if (fault)
         status = gm_fail(error, GM_BAD_INPUT, "%s", fault);
-    else if (candidate.proof.bound == INT64_MAX)
+    else if (arrival.proof.bound == INT64_MAX)
         status = gm_state_settle(state, error);
     if (status == GM_OK)
-        status = adopt(state, &candidate, drift, error);
-    free_order(&candidate.order);
-    free(candidate.proof.text);
+        status = adopt(state, &arrival, drift, error);
+    free_order(&arrival.order);
+    free(arrival.proof.text);
     return status;
 }
 

@@ -6,18 +6,18 @@
 #include "azul/bound/packing.h"
 #include "azul/bound/proof.h"
 #include "azul/bound/prover.h"
-#include "azul/improve/local_search.h"
 #include "azul/improve/repair.h"
+#include "azul/improve/walk.h"
 #include "azul/search/opening.h"
 
 enum {
-    ROAMING_SHARE = 4, // a quarter of a walk is time enough to forget the start
+    ROAMING_SHARE = 4, // a quarter of a walk is time enough to forget its origin
     CORE_SHARE = 8,    // where the census helps, cores get this part of the prover's time
 };
 
 static void keep_proof(GmOutcome *outcome, const GmLedger *ledger)
 {
-    outcome->bound = ledger->runs->ceiling - gm_ledger_loss(ledger);
+    outcome->bound = ledger->lines->ceiling - gm_ledger_loss(ledger);
     gm_buffer_clear(&outcome->proof);
     gm_proof_write(&outcome->proof, ledger);
 }
@@ -35,12 +35,12 @@ static void open_shape(GmSolver *solver, GmJob job, GmOutcome *outcome)
 
 static bool start_new_ledger(GmSolver *solver, const uint32_t *heat, GmLedger *ledger)
 {
-    const GmRuns *runs = &solver->runs;
-    bool *independent = gm_arena_array(&solver->arena, runs->count, sizeof *independent);
+    const GmLines *lines = &solver->lines;
+    bool *independent = gm_arena_array(&solver->arena, lines->count, sizeof *independent);
     if (!gm_meter_allocated(&solver->meter, &solver->arena))
         return false;
-    gm_independent_choose(runs, heat, independent, &solver->meter);
-    return gm_ledger_init(ledger, runs, independent, &solver->meter);
+    gm_independent_choose(lines, heat, independent, &solver->meter);
+    return gm_ledger_init(ledger, lines, independent, &solver->meter);
 }
 
 static void prove(GmSolver *solver, GmJob job, const uint32_t *heat, const char *saved,
@@ -48,10 +48,11 @@ static void prove(GmSolver *solver, GmJob job, const uint32_t *heat, const char 
 {
     GmLedger ledger = {0};
     const bool resume = saved && job.resume;
-    if (resume ? gm_proof_read(saved, &solver->runs, &ledger, &solver->arena, &solver->meter)
+    if (resume ? gm_proof_read(saved, &solver->lines, &ledger, &solver->arena, &solver->meter)
                : start_new_ledger(solver, heat, &ledger)) {
         gm_faces_list(&solver->graph, &solver->cycles, &solver->meter);
-        const bool count = gm_census_helps(&solver->runs, solver->runs.ceiling - solver->score - 1);
+        const bool count =
+            gm_census_helps(&solver->lines, solver->lines.ceiling - solver->score - 1);
         const uint64_t core_ticks = count ? job.prove / CORE_SHARE : job.prove;
         gm_pack_cores(solver, &ledger, core_ticks);
         keep_proof(outcome, &ledger);
@@ -64,23 +65,23 @@ static void prove(GmSolver *solver, GmJob job, const uint32_t *heat, const char 
     gm_ledger_free(&ledger);
 }
 
-// Returns the heat of the runs, or NULL.
+// Returns the heat of the lines, or NULL.
 static const uint32_t *walk_whole(GmSolver *solver, GmJob job)
 {
     const GmWalk walk = {
-        .heat = gm_arena_array(&solver->arena, solver->runs.count, sizeof *walk.heat),
-        .seeds = gm_arena_array(&solver->arena, solver->runs.count, sizeof *walk.seeds),
+        .heat = gm_arena_array(&solver->arena, solver->lines.count, sizeof *walk.heat),
+        .starts = gm_arena_array(&solver->arena, solver->lines.count, sizeof *walk.starts),
         .ticks = job.walk,
         .roaming_ticks = job.outset == GM_STAY_BY_BEST ? 0 : job.walk / ROAMING_SHARE,
     };
     if (!gm_meter_allocated(&solver->meter, &solver->arena))
         return NULL;
     if (job.outset == GM_ROAM_FROM_SCRATCH)
-        gm_open_at_random(solver, walk.seeds);
+        gm_open_at_random(solver, walk.starts);
     else
-        gm_arrows_to_seeds(&solver->runs, solver->best, walk.seeds, &solver->meter);
+        gm_arrows_to_starts(&solver->lines, solver->best, walk.starts, &solver->meter);
     if (gm_meter_ok(&solver->meter) && gm_walk(solver, walk))
-        gm_solver_offer_seeds(solver, walk.seeds);
+        gm_solver_offer_starts(solver, walk.starts);
     return walk.heat;
 }
 
@@ -95,7 +96,7 @@ void gm_work(GmSolver *solver, GmJob job, const char *saved, GmOutcome *outcome)
         prove(solver, job, heat, saved, outcome);
     // A fact beats a claim: the order may refute the saved cores that the job built on.
     if (outcome->proof.size == 0 || outcome->bound < solver->score) {
-        outcome->bound = gm_runs_plain_bound(&solver->runs);
+        outcome->bound = gm_lines_plain_bound(&solver->lines);
         gm_buffer_clear(&outcome->proof);
     }
 }

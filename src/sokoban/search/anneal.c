@@ -41,7 +41,7 @@ typedef struct {
     GmRandom *random;
     uint64_t work;
     double coolness; // from 1 down to 0
-    Candidate counted;
+    CountedGrid counted;
 } Annealer;
 
 // A grid that moves on by the estimate alone.
@@ -89,9 +89,9 @@ static void flip(GmSokobanGrid *grid, Board *board, Point middle, Patch flips)
     }
 }
 
-static void count(Annealer *annealer, Candidate *candidate)
+static void count(Annealer *annealer, CountedGrid *candidate)
 {
-    count_candidate(candidate, annealer->solver);
+    count_grid(candidate, annealer->solver);
     annealer->work += WORK_PER_COUNT;
     if (is_legal(&candidate->grid))
         annealer->work += gm_sokoban_solver_work(annealer->solver);
@@ -102,7 +102,7 @@ static void count(Annealer *annealer, Candidate *candidate)
 static void try_counted_change(Annealer *annealer)
 {
     GmRandom *random = annealer->random;
-    Candidate next = annealer->counted;
+    CountedGrid next = annealer->counted;
     if (gm_random_below(random, SQUARE_ODDS) == 0) {
         GmCell *const squares[] = {&next.grid.player, &next.grid.box, &next.grid.storage};
         GmCell *square = squares[gm_random_below(random, 3)];
@@ -177,7 +177,7 @@ static bool try_estimated_changes(Annealer *annealer)
 
     for (const uint64_t end = annealer->work + WORK_BETWEEN_COUNTS; annealer->work < end;)
         try_estimated_change(annealer, &maze);
-    Candidate next = {.grid = maze.grid};
+    CountedGrid next = {.grid = maze.grid};
     count(annealer, &next);
     const double shortfall = estimated_moves(&maze.estimate) + error - next.moves;
     if (next.moves >= annealer->counted.moves || shortfall < maze.estimate.loop_length * TOLERANCE)
@@ -185,7 +185,7 @@ static bool try_estimated_changes(Annealer *annealer)
     return true;
 }
 
-bool gm_sokoban_anneal(Candidate *best, uint32_t milliseconds, GmSokobanSolver *solver,
+bool gm_sokoban_anneal(CountedGrid *best, uint32_t milliseconds, GmSokobanSolver *solver,
                        GmRandom *random, const GmStop *stop)
 {
     const uint64_t budget = (uint64_t)milliseconds * WORK_PER_MILLISECOND;

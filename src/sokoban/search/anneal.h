@@ -4,13 +4,13 @@
 #define GM_SOKOBAN_ANNEAL_H
 
 #include "base/random.h"
-#include "sokoban/search/candidate.h"
+#include "sokoban/search/counted_grid.h"
 
 #include <gridmill/job.h>
 
 // Replaces the candidate by the best that it finds in about `milliseconds` of work. False if it was
 // stopped.
-bool gm_sokoban_anneal(Candidate *best, uint32_t milliseconds, GmSokobanSolver *solver,
+bool gm_sokoban_anneal(CountedGrid *best, uint32_t milliseconds, GmSokobanSolver *solver,
                        GmRandom *random, const GmStop *stop);
 
 #endif

@@ -2,7 +2,7 @@
 // regions, and each has had luck in some of them.
 #include "sokoban/search/cross.h"
 
-#include "sokoban/search/candidate.h"
+#include "sokoban/search/counted_grid.h"
 #include "sokoban/search/estimate.h"
 
 #include <assert.h>

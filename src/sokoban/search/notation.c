@@ -20,7 +20,7 @@ enum { BITS_PER_DIGIT = 6 };
 static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 static const char END[] = "end";
 
-static void write_grid(const Candidate *candidate, GmBuffer *record)
+static void write_grid(const CountedGrid *candidate, GmBuffer *record)
 {
     const GmSokobanGrid *grid = &candidate->grid;
     const GmCell cells[] = {grid->player, grid->box, grid->storage};
@@ -38,7 +38,7 @@ static void write_grid(const Candidate *candidate, GmBuffer *record)
     gm_buffer_puts(record, " ");
 }
 
-static bool is_same(const Candidate *a, const Candidate *b)
+static bool is_same(const CountedGrid *a, const CountedGrid *b)
 {
     return a->moves == b->moves && memcmp(&a->grid, &b->grid, offsetof(GmSokobanGrid, wall)) == 0 &&
            memcmp(a->grid.wall, b->grid.wall, (size_t)a->grid.rows * a->grid.columns) == 0;
@@ -101,10 +101,10 @@ static bool read_within(const char **text, char end, uint32_t low, uint32_t high
     return read_number(text, end, number) && *number >= low && *number <= high;
 }
 
-static bool read_grid(const char **text, Candidate *candidate)
+static bool read_grid(const char **text, CountedGrid *candidate)
 {
     GmSokobanGrid *grid = &candidate->grid;
-    *candidate = (Candidate){0};
+    *candidate = (CountedGrid){0};
     return read_within(text, ',', 1, GM_SOKOBAN_UNSOLVABLE - 1, &candidate->moves) &&
            read_within(text, ',', 1, GM_SOKOBAN_MAX_SIDE_SUM, &grid->rows) &&
            read_within(text, ',', 1, GM_SOKOBAN_MAX_SIDE_SUM - grid->rows, &grid->columns) &&
@@ -149,7 +149,7 @@ bool gm_sokoban_findings_read(const char *record, Findings *findings)
 
 bool gm_sokoban_record_best(const char *record, GmSokobanGrid *grid, uint32_t *moves)
 {
-    Candidate best;
+    CountedGrid best;
     if (!read_grid(&record, &best) || (*record != ' ' && *record != '\0'))
         return false;
     *grid = best.grid;

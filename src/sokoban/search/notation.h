@@ -6,7 +6,7 @@
 
 // What a population knows, or what a job adds to that.
 typedef struct {
-    Candidate best;
+    CountedGrid best;
     Runner runner; // there is none if it has no grid
 } Findings;
 

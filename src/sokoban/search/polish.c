@@ -7,13 +7,13 @@
 
 enum { ANNEAL_PERCENT = 35, FILL_PERCENT = 10 };
 
-static bool anneal(Candidate *best, uint32_t milliseconds, Workshop *workshop)
+static bool anneal(CountedGrid *best, uint32_t milliseconds, Workshop *workshop)
 {
     return gm_sokoban_anneal(best, milliseconds, workshop->solver, &workshop->random,
                              workshop->stop);
 }
 
-bool gm_sokoban_polish(Candidate *best, uint32_t milliseconds, Workshop *workshop)
+bool gm_sokoban_polish(CountedGrid *best, uint32_t milliseconds, Workshop *workshop)
 {
     if (!gm_sokoban_workshop_load(workshop, &best->grid) || workshop->current.ring.has_foreign) {
         const uint32_t annealing = milliseconds * ANNEAL_PERCENT / 100;
@@ -24,11 +24,11 @@ bool gm_sokoban_polish(Candidate *best, uint32_t milliseconds, Workshop *worksho
             return anneal(best, milliseconds, workshop);
     }
     const uint32_t filling = milliseconds * FILL_PERCENT / 100;
-    Candidate refined;
+    CountedGrid refined;
     if (!gm_sokoban_refine(workshop, REFINE_FILL, filling, &refined.grid) ||
         !gm_sokoban_refine(workshop, REFINE_KICK, milliseconds - filling, &refined.grid))
         return false;
-    count_candidate(&refined, workshop->solver);
+    count_grid(&refined, workshop->solver);
     keep_better(best, &refined);
     return true;
 }

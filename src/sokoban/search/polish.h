@@ -2,11 +2,11 @@
 #ifndef GM_SOKOBAN_POLISH_H
 #define GM_SOKOBAN_POLISH_H
 
-#include "sokoban/search/candidate.h"
+#include "sokoban/search/counted_grid.h"
 #include "sokoban/search/refine.h"
 
 // Replaces the candidate by the best that it finds in about `milliseconds` of work. False if it was
 // stopped.
-bool gm_sokoban_polish(Candidate *best, uint32_t milliseconds, Workshop *workshop);
+bool gm_sokoban_polish(CountedGrid *best, uint32_t milliseconds, Workshop *workshop);
 
 #endif

@@ -41,7 +41,7 @@ struct GmSokobanPopulation {
     uint64_t seed;
     uint32_t index;
     bool has_origin;
-    Candidate origin;
+    CountedGrid origin;
     Findings findings;
 };
 
@@ -79,7 +79,7 @@ GmSokobanPopulation *gm_sokoban_population_from(const GmSokobanGrid *grid, uint6
     if (population) {
         population->has_origin = true;
         population->origin.grid = *grid;
-        count_candidate(&population->origin, solver);
+        count_grid(&population->origin, solver);
     }
     gm_sokoban_solver_free(solver);
     return population;
@@ -92,7 +92,7 @@ void gm_sokoban_population_free(GmSokobanPopulation *population)
 
 // ---- The schedule
 
-static const Step *step_from_origin(const Candidate *origin, uint32_t step)
+static const Step *step_from_origin(const CountedGrid *origin, uint32_t step)
 {
     if (step == 0)
         return &ADOPTION;
@@ -197,7 +197,7 @@ void gm_sokoban_population_save(const GmSokobanPopulation *population, GmBuffer 
 bool gm_sokoban_population_best(const GmSokobanPopulation *population, GmSokobanGrid *grid,
                                 uint32_t *moves)
 {
-    const Candidate *best = &population->findings.best;
+    const CountedGrid *best = &population->findings.best;
     if (best->moves == 0)
         return false;
     *grid = best->grid;

@@ -34,8 +34,8 @@ bool gm_sokoban_keeps_pace(const Runner *runner)
 
 static void offer(Runner *runner, const GmSokobanGrid *grid, GmSokobanSolver *solver)
 {
-    Candidate candidate = {.grid = *grid};
-    count_candidate(&candidate, solver);
+    CountedGrid candidate = {.grid = *grid};
+    count_grid(&candidate, solver);
     keep_better(&runner->best, &candidate);
 }
 

@@ -2,7 +2,7 @@
 #ifndef GM_SOKOBAN_RACE_H
 #define GM_SOKOBAN_RACE_H
 
-#include "sokoban/search/candidate.h"
+#include "sokoban/search/counted_grid.h"
 #include "sokoban/search/lattice.h"
 #include "sokoban/search/refine.h"
 
@@ -12,7 +12,7 @@ enum { MAX_LAPS = 10, FAVOURITES = 4 };
 typedef struct {
     Crop crop;
     uint32_t laps;
-    Candidate best;
+    CountedGrid best;
 } Runner;
 
 // One of the crops that have done best in long searches, about to start.

@@ -1,7 +1,7 @@
 #include "sokoban/search/refine.h"
 
 #include "sokoban/model/solve.h"
-#include "sokoban/search/candidate.h"
+#include "sokoban/search/counted_grid.h"
 #include "sokoban/search/estimate.h"
 
 #include <stdlib.h>
@@ -85,8 +85,8 @@ static bool appraise_foreign(Workshop *workshop, Draft *draft)
         gm_sokoban_estimate(&board, &draft->ring.grid, &workshop->work).walk_arounds;
     if (draft->ring.walk_arounds == 0)
         return false;
-    Candidate counted = {.grid = draft->ring.grid};
-    count_candidate(&counted, workshop->solver);
+    CountedGrid counted = {.grid = draft->ring.grid};
+    count_grid(&counted, workshop->solver);
     workshop->work += gm_sokoban_solver_work(workshop->solver) / 2;
     draft->moves = counted.moves;
     return draft->moves > 0;

@@ -195,14 +195,14 @@ void expect_sound(GmSolver *solver, const Sample *sample, int64_t optimum)
 
 bool *random_independent_set(GmSolver *solver, double chance)
 {
-    const GmRuns *runs = &solver->runs;
-    bool *independent = gm_arena_array(&solver->arena, runs->count, sizeof *independent);
-    for (uint32_t draw = 0; draw < 2 * runs->count; draw++) {
-        const uint32_t run = gm_random_below(&solver->random, runs->count);
+    const GmLines *lines = &solver->lines;
+    bool *independent = gm_arena_array(&solver->arena, lines->count, sizeof *independent);
+    for (uint32_t draw = 0; draw < 2 * lines->count; draw++) {
+        const uint32_t line = gm_random_below(&solver->random, lines->count);
         bool joins = gm_random_unit(&solver->random) < chance;
-        for (uint32_t slot = runs->first_slot[run]; slot < runs->first_slot[run + 1]; slot++)
-            joins = joins && !independent[gm_runs_across(runs, slot)];
-        independent[run] |= joins;
+        for (uint32_t slot = lines->first_slot[line]; slot < lines->first_slot[line + 1]; slot++)
+            joins = joins && !independent[gm_lines_across(lines, slot)];
+        independent[line] |= joins;
     }
     return independent;
 }
@@ -217,7 +217,7 @@ void prove_from_any_set(GmSolver *solver, void (*prove)(GmSolver *, GmLedger *, 
 {
     const bool *independent = random_independent_set(solver, gm_random_unit(&solver->random));
     GmLedger ledger;
-    ck_assert(gm_ledger_init(&ledger, &solver->runs, independent, &solver->meter));
+    ck_assert(gm_ledger_init(&ledger, &solver->lines, independent, &solver->meter));
     prove(solver, &ledger, ticks);
     gm_ledger_free(&ledger);
 }

@@ -35,7 +35,7 @@ int64_t oracle_score(const Sample *sample, const uint32_t *order);
 void start_solver(GmSolver *solver, const Sample *sample, uint64_t seed);
 // Fails unless the solver's best order has the score it claims, and the optimum is in its range.
 void expect_sound(GmSolver *solver, const Sample *sample, int64_t optimum);
-// Each run joins with this chance, unless it crosses a member. The array belongs to the solver.
+// Each line joins with this chance, unless it crosses a member. The array belongs to the solver.
 bool *random_independent_set(GmSolver *solver, double chance);
 void prove_whole(GmSolver *solver, GmLedger *ledger, uint64_t ticks);
 // Starts a prover from a random independent set. The smaller that is, the more it has to prove.

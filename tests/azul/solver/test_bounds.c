@@ -45,8 +45,8 @@ static void prove_by_census(GmSolver *solver)
 {
     GmLedger ledger;
     bool *independent = random_independent_set(solver, 0);
-    gm_independent_choose(&solver->runs, NULL, independent, &solver->meter);
-    ck_assert(gm_ledger_init(&ledger, &solver->runs, independent, &solver->meter));
+    gm_independent_choose(&solver->lines, NULL, independent, &solver->meter);
+    ck_assert(gm_ledger_init(&ledger, &solver->lines, independent, &solver->meter));
     gm_prove_by_census(solver, &ledger, TICKS);
     gm_ledger_free(&ledger);
 }
@@ -77,7 +77,7 @@ static void write_first_proof(const Sample *sample, uint64_t seed, GmBuffer *pro
     GmLedger ledger;
     start_solver(&solver, sample, seed);
     const bool *independent = random_independent_set(&solver, 0.2);
-    ck_assert(gm_ledger_init(&ledger, &solver.runs, independent, &solver.meter));
+    ck_assert(gm_ledger_init(&ledger, &solver.lines, independent, &solver.meter));
     gm_proof_write(proof, &ledger);
     gm_ledger_free(&ledger);
     gm_solver_free(&solver);
@@ -99,7 +99,7 @@ START_TEST(saved_and_pruned_proofs_stay_valid)
             start_solver(&solver, &sample, gm_random_next(&random));
             gm_work(&solver, (GmJob){.walk = TICKS / 40, .prove = TICKS / 80, .resume = true},
                     saved.data, &outcome);
-            ck_assert_int_lt(solver.bound, solver.runs.ceiling);
+            ck_assert_int_lt(solver.bound, solver.lines.ceiling);
             expect_sound(&solver, &sample, optimum);
             handed_on += strchr(saved.data, ',') != NULL;
             gm_buffer_free(&saved);

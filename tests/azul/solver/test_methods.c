@@ -3,10 +3,10 @@
 
 #include "azul/bound/independent.h"
 #include "azul/bound/prover.h"
-#include "azul/improve/lns.h"
-#include "azul/improve/local_search.h"
 #include "azul/improve/peel.h"
 #include "azul/improve/repair.h"
+#include "azul/improve/tile_walk.h"
+#include "azul/improve/walk.h"
 #include "azul/model/matching.h"
 #include "azul/model/plain.h"
 
@@ -16,49 +16,49 @@ typedef struct {
     Sample sample;
     int64_t optimum;
     GmSolver solver;
-    uint32_t *seeds;
+    uint32_t *starts;
     GmSides *arrows;
 } Trial;
 
-// Leaves a maximum matching in `seeds`, and returns its bound.
+// Leaves a maximum matching in `starts`, and returns its bound.
 static int64_t match(Trial *trial)
 {
-    const GmRuns *runs = &trial->solver.runs;
-    return runs->ceiling - runs->count + gm_match(runs, trial->seeds, &trial->solver.meter);
+    const GmLines *lines = &trial->solver.lines;
+    return lines->ceiling - lines->count + gm_match(lines, trial->starts, &trial->solver.meter);
 }
 
-static void seed_at_random(Trial *trial)
+static void start_at_random(Trial *trial)
 {
-    const GmRuns *runs = &trial->solver.runs;
-    for (uint32_t run = 0; run < runs->count; run++)
-        trial->seeds[run] = runs->first_slot[run] +
-                            gm_random_below(&trial->solver.random, gm_runs_length(runs, run));
+    const GmLines *lines = &trial->solver.lines;
+    for (uint32_t line = 0; line < lines->count; line++)
+        trial->starts[line] = lines->first_slot[line] +
+                              gm_random_below(&trial->solver.random, gm_lines_length(lines, line));
 }
 
 static void try_plain(Trial *trial)
 {
     GmClaim claim;
     ck_assert(gm_plain_order(trial->sample.shape, trial->arrows, &claim));
-    ck_assert_uint_eq(gm_plain_run_count(trial->sample.shape), trial->solver.runs.count);
+    ck_assert_uint_eq(gm_plain_line_count(trial->sample.shape), trial->solver.lines.count);
     trial->solver.bound = claim.bound;
 }
 
-// A matching and an independent set whose sizes add up to all runs prove each other largest.
+// A matching and an independent set whose sizes add up to all lines prove each other largest.
 static void try_matching(Trial *trial)
 {
     GmSolver *solver = &trial->solver;
-    const GmRuns *runs = &solver->runs;
+    const GmLines *lines = &solver->lines;
     solver->bound = match(trial);
     bool *independent = random_independent_set(solver, 0);
-    seed_at_random(trial); // to serve as heat
-    gm_independent_choose(runs, trial->seeds, independent, &solver->meter);
+    start_at_random(trial); // to serve as heat
+    gm_independent_choose(lines, trial->starts, independent, &solver->meter);
     int64_t size = 0;
-    for (uint32_t run = 0; run < runs->count; run++)
-        size += independent[run];
-    ck_assert_int_eq(solver->bound, runs->ceiling - size);
+    for (uint32_t line = 0; line < lines->count; line++)
+        size += independent[line];
+    ck_assert_int_eq(solver->bound, lines->ceiling - size);
     bool crossing = false;
     for (uint32_t cell = 0; cell < solver->graph.cell_count; cell++)
-        crossing |= independent[runs->run_at[cell]] && independent[gm_runs_across(runs, cell)];
+        crossing |= independent[lines->line_at[cell]] && independent[gm_lines_across(lines, cell)];
     ck_assert(!crossing);
 }
 
@@ -67,11 +67,11 @@ static void try_sweep(Trial *trial)
     GmSolver *solver = &trial->solver;
     const uint32_t way = gm_random_below(&solver->random, 16);
     const GmSweep sweep = {way & 1, way & 2, way & 4, way & 8};
-    const uint32_t pairs = gm_match_greedily(&solver->runs, sweep, trial->seeds, &solver->meter);
-    gm_peel(&solver->runs, trial->seeds, &solver->random, 0, &solver->meter);
+    const uint32_t pairs = gm_match_greedily(&solver->lines, sweep, trial->starts, &solver->meter);
+    gm_peel(&solver->lines, trial->starts, &solver->random, 0, &solver->meter);
     solver->score = GM_NO_SCORE;
-    ck_assert(gm_solver_offer_seeds(solver, trial->seeds));
-    ck_assert_int_le(solver->runs.ceiling - solver->runs.count + pairs, match(trial));
+    ck_assert(gm_solver_offer_starts(solver, trial->starts));
+    ck_assert_int_le(solver->lines.ceiling - solver->lines.count + pairs, match(trial));
 }
 
 static void try_peel(Trial *trial)
@@ -80,17 +80,17 @@ static void try_peel(Trial *trial)
     if (gm_random_below(&solver->random, 2))
         match(trial);
     else
-        seed_at_random(trial);
-    gm_peel(&solver->runs, trial->seeds, &solver->random, gm_random_below(&solver->random, 200),
+        start_at_random(trial);
+    gm_peel(&solver->lines, trial->starts, &solver->random, gm_random_below(&solver->random, 200),
             &solver->meter);
     solver->score = GM_NO_SCORE;
-    ck_assert(gm_solver_offer_seeds(solver, trial->seeds));
+    ck_assert(gm_solver_offer_starts(solver, trial->starts));
 
-    // Now that the seeds hold no cycle, peeling them loses nothing.
+    // Now that the starts hold no cycle, peeling them loses nothing.
     const int64_t score = solver->score;
-    gm_peel(&solver->runs, trial->seeds, &solver->random, 0, &solver->meter);
+    gm_peel(&solver->lines, trial->starts, &solver->random, 0, &solver->meter);
     solver->score = GM_NO_SCORE;
-    ck_assert(gm_solver_offer_seeds(solver, trial->seeds));
+    ck_assert(gm_solver_offer_starts(solver, trial->starts));
     ck_assert_int_ge(solver->score, score);
 }
 
@@ -99,15 +99,15 @@ static void try_walk(Trial *trial)
     GmSolver *solver = &trial->solver;
     solver->bound = trial->optimum;
     uint32_t heat[2 * ORACLE_MAX_CELLS] = {0};
-    seed_at_random(trial);
+    start_at_random(trial);
     const GmWalk walk = {
         .heat = heat,
-        .seeds = trial->seeds,
+        .starts = trial->starts,
         .ticks = AMPLE_TICKS,
         .roaming_ticks = gm_random_below(&solver->random, 2) ? 100 : 0,
     };
     ck_assert(gm_walk(solver, walk));
-    ck_assert(gm_solver_offer_seeds(solver, trial->seeds));
+    ck_assert(gm_solver_offer_starts(solver, trial->starts));
     ck_assert_int_eq(solver->score, trial->optimum);
 }
 
@@ -115,7 +115,7 @@ static void repair(Trial *trial, const bool *independent)
 {
     GmSolver *solver = &trial->solver;
     GmLedger ledger;
-    ck_assert(gm_ledger_init(&ledger, &solver->runs, independent, &solver->meter));
+    ck_assert(gm_ledger_init(&ledger, &solver->lines, independent, &solver->meter));
     gm_repair(solver, &ledger, (GmRepair){NULL, AMPLE_TICKS, AMPLE_TICKS});
     gm_ledger_free(&ledger);
 }
@@ -124,7 +124,7 @@ static void try_repair(Trial *trial)
 {
     GmSolver *solver = &trial->solver;
     bool *independent = random_independent_set(solver, 0);
-    gm_independent_choose(&solver->runs, NULL, independent, &solver->meter);
+    gm_independent_choose(&solver->lines, NULL, independent, &solver->meter);
     repair(trial, independent);
     ck_assert_int_eq(solver->score, solver->bound);
 }
@@ -173,7 +173,8 @@ START_TEST(each_method_is_sound)
         for (int i = 0; i < COUNT_OF(methods); i++) {
             GmSolver *solver = &trial.solver;
             start_solver(solver, &trial.sample, gm_random_next(&random));
-            trial.seeds = gm_arena_array(&solver->arena, solver->runs.count, sizeof *trial.seeds);
+            trial.starts =
+                gm_arena_array(&solver->arena, solver->lines.count, sizeof *trial.starts);
             trial.arrows = gm_arena_array(&solver->arena, trial.sample.shape.count, 1);
             methods[i](&trial);
             expect_sound(solver, &trial.sample, trial.optimum);
@@ -193,9 +194,9 @@ END_TEST
 START_TEST(a_knot_is_a_point_below_the_matching_bound)
 {
     static const int64_t optima[KNOT_COUNT] = {29, 35, 35};
-    uint32_t seeds[2 * ORACLE_MAX_CELLS];
+    uint32_t starts[2 * ORACLE_MAX_CELLS];
     GmSides arrows[ORACLE_MAX_CELLS];
-    Trial trial = {.sample = sample_of_text(knots[_i]), .seeds = seeds, .arrows = arrows};
+    Trial trial = {.sample = sample_of_text(knots[_i]), .starts = starts, .arrows = arrows};
     start_solver(&trial.solver, &trial.sample, 1);
     ck_assert_int_eq(oracle_optimum(trial.sample.shape), optima[_i]);
     ck_assert_int_eq(match(&trial), optima[_i] + 1);
@@ -211,8 +212,9 @@ START_TEST(walks_on_tiles_close_most_of_the_gap_of_a_large_shape)
     Sample sample = sample_of_block((uint64_t)_i, 60, 0.8);
     GmSolver solver;
     start_solver(&solver, &sample, 1);
-    uint32_t *seeds = gm_arena_array(&solver.arena, solver.runs.count, sizeof *seeds);
-    gm_solver_prove_loss(&solver, solver.runs.count - gm_match(&solver.runs, seeds, &solver.meter));
+    uint32_t *starts = gm_arena_array(&solver.arena, solver.lines.count, sizeof *starts);
+    gm_solver_prove_loss(&solver,
+                         solver.lines.count - gm_match(&solver.lines, starts, &solver.meter));
     const int64_t first_gap = solver.bound - solver.score;
     for (int round = 0; round < 8; round++) {
         const GmTiling tiling = gm_tiling_lay(&solver.graph, 30, &solver.random);

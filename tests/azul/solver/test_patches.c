@@ -4,8 +4,8 @@
 #include "azul/bound/proof.h"
 #include "azul/model/record_text.h"
 #include "azul/search/opening.h"
-#include "azul/search/regional.h"
 #include "azul/search/state.h"
+#include "azul/search/tiles.h"
 
 #include <gridmill/azul_search.h>
 

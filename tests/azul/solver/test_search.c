@@ -139,7 +139,7 @@ START_TEST(a_saved_search_goes_on_as_the_original_does)
 }
 END_TEST
 
-// The first knot has 9 cells in 8 runs and a ceiling of 34. "4_W" is row-major order.
+// The first knot has 9 cells in 8 lines and a ceiling of 34. "4_W" is row-major order.
 START_TEST(a_bad_record_changes_nothing)
 {
     static const char *const records[] = {
@@ -154,7 +154,7 @@ START_TEST(a_bad_record_changes_nothing)
         "4_W 28 26",                  // a bound below it
         "4_W 28 -30",                 //
         "4_W 28 9999999999999999999", //
-        "4_W 28 30 oo",               // runs that cross are not independent
+        "4_W 28 30 oo",               // lines that cross are not independent
         "4_W 28 29 ?0,",              // an empty core
         "4_W 28 29 ?0,3,3",           // a term spent twice
         "4_W 28 29 ?0,o1",            // no such term

@@ -1,10 +1,10 @@
-#include "azul/search/regional.h"
+#include "azul/search/tiles.h"
 
 #include "azul/bound/faces.h"
 #include "azul/bound/proof.h"
 #include "azul/bound/prover.h"
-#include "azul/improve/lns.h"
 #include "azul/improve/repair.h"
+#include "azul/improve/tile_walk.h"
 #include "azul/search/patch.h"
 
 #include <string.h>
@@ -55,7 +55,7 @@ void gm_work_on_tiles(GmSolver *solver, GmTileJob job, uint64_t step_seed, const
     const GmTiling tiling = gm_tiling_lay(&solver->graph, job.side, &shared);
     gm_tiling_deal(&tiling, job.hands, job.hand, &shared, &tiles, meter);
     if (gm_meter_allocated(meter, &solver->arena) &&
-        gm_proof_read(saved, &solver->runs, &ledger, &solver->arena, meter)) {
+        gm_proof_read(saved, &solver->lines, &ledger, &solver->arena, meter)) {
         const uint32_t first_core = gm_ledger_core_count(&ledger);
         memcpy(before, solver->best, solver->graph.cell_count);
         (job.method == GM_REPAIR_TILES ? repair_tiles : take_tiles_in_turn)(solver, &ledger, job,

@@ -1,7 +1,7 @@
-// The walk: local search with dynamic clause weighting. It lets the seeds close cycles, at a price.
-// A step takes a run that is single or lies on a closed cycle, and follows a cheap alternating path
-// from it. Cycles that stay closed grow dearer, until opening one is worth a pair.
-#include "azul/improve/local_search.h"
+// The walk: local search with dynamic clause weighting. It lets the starts close cycles, at a
+// price. A step takes a line that is single or lies on a closed cycle, and follows a cheap
+// alternating path from it. Cycles that stay closed grow dearer, until opening one is worth a pair.
+#include "azul/improve/walk.h"
 
 #include "azul/improve/alternating.h"
 
@@ -9,16 +9,16 @@
 
 // These were fitted together on blocks of 58 by 58 cells. The optimum is broad.
 enum {
-    // A step from a closed cycle looks along so many runs for a way to open it that loses no pair.
-    // One from a single looks along that run alone: deeper searches do not pay there.
+    // A step from a closed cycle looks along so many lines for a way to open it that loses no pair.
+    // One from a single looks along that line alone: deeper searches do not pay there.
     CYCLE_EXPANSIONS = 24,
 
-    // Of a hundred steps, so many start on a closed cycle or anywhere; the rest at a single.
+    // Of a hundred steps, so many begin on a closed cycle or anywhere; the rest at a single.
     CYCLE_PERCENT = 35,
     ANYWHERE_PERCENT = 2,
 
-    // A round has a step for so many runs, and ends by making the closed cycles heavier.
-    RUNS_PER_STEP = 25,
+    // A round has a step for so many lines, and ends by making the closed cycles heavier.
+    LINES_PER_STEP = 25,
     WEIGHT_RISE = 7,
     ROUNDS_PER_FADE = 30,
     WEIGHT_FADE = 3,
@@ -43,44 +43,45 @@ static void take_step(Walker *walker)
     const GmPenalties *penalties = &pairing->penalties;
     GmRandom *random = &walker->random;
     const uint32_t percent = gm_random_below(random, 100);
-    uint32_t run = 0;
+    uint32_t line = 0;
     uint32_t expansions = 1;
     if (percent < CYCLE_PERCENT && penalties->closed.count > 0) {
-        run = pairing->runs->run_at[gm_penalties_pick_link(penalties, random)];
+        line = pairing->lines->line_at[gm_penalties_pick_link(penalties, random)];
         expansions = CYCLE_EXPANSIONS;
     } else if (percent < 100 - ANYWHERE_PERCENT && pairing->single_count > 0) {
-        run = pairing->singles[gm_random_below(random, pairing->single_count)];
+        line = pairing->singles[gm_random_below(random, pairing->single_count)];
     } else {
-        run = gm_random_below(random, pairing->runs->count);
+        line = gm_random_below(random, pairing->lines->count);
     }
-    gm_paths_step(&walker->paths, run, expansions);
+    gm_paths_step(&walker->paths, line, expansions);
     gm_meter_tick(penalties->meter, 1);
 }
 
-// Looks for cycles that carry no price yet. If there is no cycle at all, keeps the seeds.
+// Looks for cycles that carry no price yet. If there is no cycle at all, keeps the starts.
 static void inspect(Walker *walker)
 {
     GmSolver *solver = walker->solver;
     GmPairing *pairing = &walker->pairing;
     GmCycleFinder *finder = &walker->finder;
-    gm_arrows_from_seeds(&solver->graph, &solver->runs, pairing->seeds, walker->arrows,
-                         &solver->meter);
+    gm_arrows_from_starts(&solver->graph, &solver->lines, pairing->starts, walker->arrows,
+                          &solver->meter);
     if (gm_cycles_survey(finder, walker->arrows)) {
         while (gm_cycles_next(finder, walker->arrows))
             if (gm_penalties_learn(&pairing->penalties, finder))
                 gm_cycles_append(&solver->cycles, finder->cells, finder->length, &solver->meter);
     } else if (pairing->single_count <= walker->fewest_singles) {
         walker->fewest_singles = pairing->single_count;
-        memcpy(walker->walk.seeds, pairing->seeds, solver->runs.count * sizeof *pairing->seeds);
+        memcpy(walker->walk.starts, pairing->starts, solver->lines.count * sizeof *pairing->starts);
     }
 }
 
-// Without a cycle, an order loses a point for each pair and for each single run.
+// Without a cycle, an order loses a point for each pair and for each single line.
 static bool may_go_on(const Walker *walker, uint64_t deadline)
 {
     const GmSolver *solver = walker->solver;
-    const int64_t loss = ((int64_t)solver->runs.count + walker->fewest_singles) / 2;
-    return solver->runs.ceiling - loss < solver->bound && gm_meter_before(&solver->meter, deadline);
+    const int64_t loss = ((int64_t)solver->lines.count + walker->fewest_singles) / 2;
+    return solver->lines.ceiling - loss < solver->bound &&
+           gm_meter_before(&solver->meter, deadline);
 }
 
 static void take_steps(Walker *walker, uint32_t count, uint64_t deadline)
@@ -97,11 +98,11 @@ static void take_steps(Walker *walker, uint32_t count, uint64_t deadline)
 // stays two or three points below its best.
 static void return_to_best(Walker *walker)
 {
-    for (uint32_t run = 0; run < walker->solver->runs.count; run++)
-        gm_pairing_move(&walker->pairing, walker->walk.seeds[run]);
+    for (uint32_t line = 0; line < walker->solver->lines.count; line++)
+        gm_pairing_move(&walker->pairing, walker->walk.starts[line]);
 }
 
-// On a leash, it returns to its best seeds whenever it has been worse for long.
+// On a leash, it returns to its best starts whenever it has been worse for long.
 static void wander(Walker *walker, bool leashed, uint64_t deadline)
 {
     GmSolver *solver = walker->solver;
@@ -111,7 +112,7 @@ static void wander(Walker *walker, bool leashed, uint64_t deadline)
     walker->fewest_singles = GM_NONE;
     inspect(walker);
     for (uint64_t round = 1; may_go_on(walker, deadline); round++) {
-        take_steps(walker, 1 + solver->runs.count / RUNS_PER_STEP, deadline);
+        take_steps(walker, 1 + solver->lines.count / LINES_PER_STEP, deadline);
         gm_penalties_raise(&pairing->penalties, WEIGHT_RISE);
         if (round % ROUNDS_PER_FADE == 0) {
             gm_penalties_fade(&pairing->penalties, WEIGHT_FADE);
@@ -141,7 +142,7 @@ bool gm_walk(GmSolver *solver, GmWalk walk)
         .fewest_singles = GM_NONE,
     };
     if (gm_cycles_init(&walker.finder, &solver->graph, &arena, &solver->meter) &&
-        gm_pairing_init(&walker.pairing, &solver->graph, &solver->runs, walk.seeds, walk.pinned,
+        gm_pairing_init(&walker.pairing, &solver->graph, &solver->lines, walk.starts, walk.pinned,
                         &arena, &solver->meter))
         gm_paths_init(&walker.paths, &walker.pairing, &walker.random, &arena);
     if (gm_meter_allocated(&solver->meter, &arena)) {

@@ -1,9 +1,9 @@
-// The tile is walked as a shape of its own, which cannot see a cycle that leaves it. So the runs
-// that are seeded in its margin, or beyond, are pinned. Such cycles are then rare, and a result
+// The tile is walked as a shape of its own, which cannot see a cycle that leaves it. So the lines
+// that start in its margin, or beyond, are pinned. Such cycles are then rare, and a result
 // that closes one is lost when it is offered.
-#include "azul/improve/lns.h"
+#include "azul/improve/tile_walk.h"
 
-#include "azul/improve/local_search.h"
+#include "azul/improve/walk.h"
 
 #include <string.h>
 
@@ -14,22 +14,22 @@ enum {
 // Leaves the tile's new arrows in `part->best`. False if the walk met no order.
 static bool walk_part(GmSolver *part, const GmTiling *tiling, uint64_t ticks)
 {
-    const GmRuns *runs = &part->runs;
-    bool *pinned = gm_arena_array(&part->arena, runs->count, sizeof *pinned);
+    const GmLines *lines = &part->lines;
+    bool *pinned = gm_arena_array(&part->arena, lines->count, sizeof *pinned);
     const GmWalk walk = {
         .pinned = pinned,
-        .seeds = gm_arena_array(&part->arena, runs->count, sizeof *walk.seeds),
+        .starts = gm_arena_array(&part->arena, lines->count, sizeof *walk.starts),
         .ticks = ticks,
     };
     if (!gm_meter_allocated(&part->meter, &part->arena))
         return false;
-    gm_arrows_to_seeds(runs, part->best, walk.seeds, &part->meter);
-    for (uint32_t run = 0; run < runs->count; run++)
-        pinned[run] =
-            !gm_tiling_is_inner(tiling, part->graph.cells[runs->cell_at[walk.seeds[run]]], MARGIN);
+    gm_arrows_to_starts(lines, part->best, walk.starts, &part->meter);
+    for (uint32_t line = 0; line < lines->count; line++)
+        pinned[line] = !gm_tiling_is_inner(
+            tiling, part->graph.cells[lines->cell_at[walk.starts[line]]], MARGIN);
     if (!gm_walk(part, walk))
         return false;
-    gm_arrows_from_seeds(&part->graph, runs, walk.seeds, part->best, &part->meter);
+    gm_arrows_from_starts(&part->graph, lines, walk.starts, part->best, &part->meter);
     return gm_meter_ok(&part->meter);
 }
 

@@ -1,7 +1,7 @@
-// Large neighbourhood search: the walk, on one tile of a large shape. A large shape has a closed
+// The walk, on one tile of a large shape. A large shape has a closed
 // cycle somewhere at all times, so a walk over all of it never meets an order.
-#ifndef GM_AZUL_IMPROVE_LNS_H
-#define GM_AZUL_IMPROVE_LNS_H
+#ifndef GM_AZUL_IMPROVE_TILE_WALK_H
+#define GM_AZUL_IMPROVE_TILE_WALK_H
 
 #include "azul/model/solver.h"
 #include "azul/model/tiling.h"

@@ -1,13 +1,13 @@
 // A finished grid, with its exact count.
-#ifndef GM_SOKOBAN_CANDIDATE_H
-#define GM_SOKOBAN_CANDIDATE_H
+#ifndef GM_SOKOBAN_COUNTED_GRID_H
+#define GM_SOKOBAN_COUNTED_GRID_H
 
 #include <gridmill/sokoban.h>
 
 typedef struct {
     uint32_t moves; // 0 if there is no grid, or it has no solution
     GmSokobanGrid grid;
-} Candidate;
+} CountedGrid;
 
 static inline bool is_legal(const GmSokobanGrid *grid)
 {
@@ -16,7 +16,7 @@ static inline bool is_legal(const GmSokobanGrid *grid)
 }
 
 // A grid that breaks a rule has no solution either.
-static inline void count_candidate(Candidate *candidate, GmSokobanSolver *solver)
+static inline void count_grid(CountedGrid *candidate, GmSokobanSolver *solver)
 {
     GmError ignored;
     if (gm_sokoban_solve(solver, &candidate->grid, &candidate->moves, NULL, &ignored) != GM_OK ||
@@ -25,7 +25,7 @@ static inline void count_candidate(Candidate *candidate, GmSokobanSolver *solver
 }
 
 // A newcomer displaces its equal, so that the search drifts along a plateau.
-static inline void keep_better(Candidate *best, const Candidate *newcomer)
+static inline void keep_better(CountedGrid *best, const CountedGrid *newcomer)
 {
     if (newcomer->moves >= best->moves)
         *best = *newcomer;

@@ -1,6 +1,6 @@
 // Carries out a job that shares a shape with the other jobs of its step.
-#ifndef GM_AZUL_SEARCH_REGIONAL_H
-#define GM_AZUL_SEARCH_REGIONAL_H
+#ifndef GM_AZUL_SEARCH_TILES_H
+#define GM_AZUL_SEARCH_TILES_H
 
 #include "azul/model/solver.h"
 #include "azul/search/plan.h"
