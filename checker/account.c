@@ -8,7 +8,6 @@ enum { MAX_TERMS = FACTS * MAX_SQUARES + MAX_ENTRIES };
 // A cell's role says which of its two lines is in the independent set. A line with p peaks has
 // p + 1 starts, so there a peak costs a second point. Any other start costs its cell one.
 enum { IN_ROW, IN_COLUMN, IN_NEITHER, ROLES };
-static const char ROLE_SYMBOLS[ROLES] = {'-', '|', '.'};
 static const uint8_t CREDITS[ROLES][FACTS] = {
     [IN_ROW] = {[ROW_PEAK] = 2, [COLUMN_PEAK] = 1, [COLUMN_ONLY_START] = 1},
     [IN_COLUMN] = {[ROW_PEAK] = 1, [COLUMN_PEAK] = 2, [ROW_ONLY_START] = 1},
@@ -19,9 +18,9 @@ void account_open(Account *account, Input *input)
 {
     account->fact_count = FACTS * account->shape.count;
     account->base = account->first_live_entry = 0;
-    account->credits.count = account->entries.count = account->groups.count = 0;
-    while (account->credits.count < account->fact_count)
-        PUSH(input, account->credits, MAX_TERMS, 0);
+    account->entries.count = account->groups.count = 0;
+    account->credits.items = renew(input, account->credits.items, account->fact_count, 1);
+    account->credits.count = account->credits.capacity = account->fact_count;
 }
 
 void account_free(Account *account)
@@ -40,7 +39,8 @@ static bool has_role(const Account *account, uint32_t cell, unsigned role)
 
 // A line is in the set with all its cells or with none, and is counted at its first cell. No two
 // lines of the set cross, since a cell has only one role.
-static void check_line(Account *account, Input *input, uint32_t cell, unsigned side, unsigned role)
+static inline void check_line(Account *account, Input *input, uint32_t cell, unsigned side,
+                              unsigned role)
 {
     const Board *board = account->board;
     const uint32_t before = board_beside(board, account->shape.items[cell], side);
@@ -56,9 +56,11 @@ void account_read_set(Account *account, Input *input)
 {
     account->base = 0;
     for (uint32_t cell = 0; cell < account->shape.count; cell++) {
-        const char *symbol = memchr(ROLE_SYMBOLS, read_symbol(input), ROLES);
-        require(input, symbol != NULL, "a cell of a set must be '-', '|' or '.'");
-        memcpy(&account->credits.items[FACTS * cell], CREDITS[symbol - ROLE_SYMBOLS], FACTS);
+        const int symbol = read_symbol(input);
+        const unsigned role = symbol == '-' ? IN_ROW : symbol == '|' ? IN_COLUMN : IN_NEITHER;
+        require(input, role != IN_NEITHER || symbol == '.',
+                "a cell of a set must be '-', '|' or '.'");
+        memcpy(&account->credits.items[FACTS * cell], CREDITS[role], FACTS);
         check_line(account, input, cell, LEFT, IN_ROW);
         check_line(account, input, cell, UP, IN_COLUMN);
     }

@@ -1,31 +1,23 @@
 #include "board.h"
 
 #include <stdlib.h>
-
-enum { EMPTY, UNCLAIMED, CLAIMED };
+#include <string.h>
 
 static uint32_t square_count(const Board *board)
 {
     return (board->rows + 2) * board->width;
 }
 
-bool board_has_cell(const Board *board, uint32_t square)
-{
-    return board->state[square] != EMPTY;
-}
-
-uint32_t board_beside(const Board *board, uint32_t square, unsigned side)
-{
-    const uint32_t step = side / 2 == ROW ? 1 : board->width;
-    return side == LEFT || side == UP ? square - step : square + step;
-}
-
 static void read_header(Board *board, Input *input)
 {
+    require(input, !at_end_of_file(input), "the file is empty");
+    require(input, *input->next >= '0' && *input->next <= '9',
+            "a title or other text stands before the number of rows");
     board->rows = (uint32_t)read_number(input, 1, MAX_SIDE, "the number of rows");
     board->columns = (uint32_t)read_number(input, 1, MAX_SIDE, "the number of columns");
     board->width = board->columns + 1;
-    if ((uint64_t)board->rows * board->columns > MAX_SQUARES)
+    input->squares = (uint64_t)board->rows * board->columns;
+    if (input->squares > MAX_SQUARES)
         reject(input, "the board has more than %d squares", MAX_SQUARES);
     for (int i = 0; i < 2 && line_has_more(input); i++)
         read_number(input, INT64_MIN, INT64_MAX, "the baseline or target");
@@ -35,45 +27,40 @@ static void read_header(Board *board, Input *input)
 static void read_row(Board *board, Input *input, uint32_t row)
 {
     require(input, !at_end_of_file(input), "the board has too few rows");
-    for (uint32_t column = 1; column <= board->columns; column++) {
+    uint8_t *squares = &board->state[row * board->width + 1];
+    uint32_t across = 0;
+    for (uint32_t column = 0; column < board->columns; column++) {
         const int symbol = read_symbol(input);
         const bool is_cell = symbol == 'X' || symbol == 'x';
         require(input, is_cell || symbol == '.', "a square must be 'X' or '.'");
-        board->state[row * board->width + column] = is_cell ? UNCLAIMED : EMPTY;
+        squares[column] = is_cell ? UNCLAIMED : EMPTY;
         board->cell_count += is_cell;
-        board->checksum = (uint32_t)crc32(board->checksum, (const Bytef *)(is_cell ? "X" : "."), 1);
+        // The k-th cell of a line adds k to the ceiling.
+        across = is_cell * (across + 1);
+        board->heights[column] = is_cell * (board->heights[column] + 1);
+        board->ceiling += across + board->heights[column];
     }
+    board->checksum = (uint32_t)crc32(board->checksum, squares, board->columns);
     end_line(input);
-}
-
-// The sum of 1 + 2 + ... + length for the line that starts here and leads away from this side.
-static int64_t ceiling_of_line(const Board *board, uint32_t square, unsigned side)
-{
-    if (board_has_cell(board, board_beside(board, square, side)))
-        return 0;
-    int64_t length = 0;
-    for (; board_has_cell(board, square); square = board_beside(board, square, side ^ 1))
-        length++;
-    return length * (length + 1) / 2;
 }
 
 void board_read(Board *board, Input *input)
 {
     read_header(board, input);
     board->state = renew(input, board->state, square_count(board), sizeof *board->state);
+    memset(board->state, EMPTY, square_count(board));
+    board->heights = renew(input, board->heights, board->columns, sizeof *board->heights);
     board->cell_at = renew(input, board->cell_at, square_count(board), sizeof *board->cell_at);
     for (uint32_t row = 1; row <= board->rows; row++)
         read_row(board, input, row);
     require(input, at_end_of_file(input), "the board has too many rows");
-    for (uint32_t square = 0; square < square_count(board); square++)
-        if (board_has_cell(board, square))
-            board->ceiling +=
-                ceiling_of_line(board, square, LEFT) + ceiling_of_line(board, square, UP);
 }
 
 void board_free(Board *board)
 {
     free(board->state);
+    free(board->heights);
+    free(board->row_heads.items);
     free(board->cell_at);
     free(board->piece);
 }
@@ -94,25 +81,36 @@ static int compare_squares(const void *left, const void *right)
     return (*first > *second) - (*first < *second);
 }
 
-static void claim(Board *board, Input *input, Shape *shape, uint32_t square)
+static inline void claim_row(Board *board, Input *input, uint32_t square)
 {
-    if (board->state[square] == UNCLAIMED) {
+    if (board->state[square] != UNCLAIMED)
+        return;
+    while (board_has_cell(board, square - 1))
+        square--;
+    PUSH(input, board->row_heads, MAX_SQUARES, square);
+    for (; board_has_cell(board, square); square++)
         board->state[square] = CLAIMED;
-        PUSH(input, *shape, MAX_SQUARES, square);
-    }
 }
 
+// It goes by whole rows, which leaves fewer things to sort than cells would.
 void board_claim_shape(Board *board, Input *input, Shape *shape)
 {
-    shape->count = 0;
-    claim(board, input, shape, read_cell(board, input));
-    require(input, shape->count > 0, "this component has been counted already");
-    for (uint32_t i = 0; i < shape->count; i++)
-        for (unsigned side = 0; side < SIDES; side++)
-            claim(board, input, shape, board_beside(board, shape->items[i], side));
-    qsort(shape->items, shape->count, sizeof *shape->items, compare_squares);
-    for (uint32_t cell = 0; cell < shape->count; cell++)
-        board->cell_at[shape->items[cell]] = cell;
+    shape->count = board->row_heads.count = 0;
+    claim_row(board, input, read_cell(board, input));
+    require(input, board->row_heads.count > 0, "this component has been counted already");
+    for (uint32_t i = 0; i < board->row_heads.count; i++) {
+        for (uint32_t square = board->row_heads.items[i]; board_has_cell(board, square); square++) {
+            claim_row(board, input, board_beside(board, square, UP));
+            claim_row(board, input, board_beside(board, square, DOWN));
+        }
+    }
+    qsort(board->row_heads.items, board->row_heads.count, sizeof(uint32_t), compare_squares);
+    for (uint32_t i = 0; i < board->row_heads.count; i++) {
+        for (uint32_t square = board->row_heads.items[i]; board_has_cell(board, square); square++) {
+            board->cell_at[square] = shape->count;
+            PUSH(input, *shape, MAX_SQUARES, square);
+        }
+    }
 }
 
 bool shapes_are_equal(const Shape *first, const Shape *second)

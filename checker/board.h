@@ -13,16 +13,21 @@ enum { MAX_SIDE = 1000000, MAX_SQUARES = 64000000 };
 enum { LEFT, RIGHT, UP, DOWN, SIDES };
 enum { ROW, COLUMN, AXES };
 
+// What is on a square. The first two are the characters that the checksum is made of.
+enum { EMPTY = '.', UNCLAIMED = 'X', CLAIMED = 'x' };
+
 typedef struct {
     uint32_t rows;
     uint32_t columns;
     uint32_t width;
     uint32_t checksum; // CRC-32 of the rows, without line ends
     uint32_t cell_count;
-    int64_t ceiling;         // the sum of 1 + 2 + ... + length over all lines of cells
-    uint8_t *state;          // by square: EMPTY, UNCLAIMED or CLAIMED
-    uint32_t *cell_at;       // by claimed square: the number of the cell within its shape
-    uint32_t (*piece)[AXES]; // by square, for scoring an order
+    int64_t ceiling;          // the sum of 1 + 2 + ... + length over all lines of cells
+    uint8_t *state;           // by square
+    uint32_t *heights;        // by column, while reading: the length of its line so far
+    LIST(uint32_t) row_heads; // while claiming a shape: the first square of each of its rows
+    uint32_t *cell_at;        // by claimed square: the number of the cell within its shape
+    uint32_t (*piece)[AXES];  // by square, for scoring an order
 } Board;
 
 // The squares of a component, in rising order. A cell's number is its place in this list.
@@ -31,8 +36,16 @@ typedef LIST(uint32_t) Shape;
 void board_read(Board *board, Input *input);
 void board_free(Board *board);
 
-bool board_has_cell(const Board *board, uint32_t square);
-uint32_t board_beside(const Board *board, uint32_t square, unsigned side);
+static inline bool board_has_cell(const Board *board, uint32_t square)
+{
+    return board->state[square] != EMPTY;
+}
+
+static inline uint32_t board_beside(const Board *board, uint32_t square, unsigned side)
+{
+    const uint32_t step = side / 2 == ROW ? 1 : board->width;
+    return side == LEFT || side == UP ? square - step : square + step;
+}
 
 // Reads a row and a column, and finds the component there. Each can be claimed only once.
 void board_claim_shape(Board *board, Input *input, Shape *shape);

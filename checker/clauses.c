@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-enum { MAX_VARIABLES = 1 << 30 }; // more than the other limits allow
-
 static int value_of(const Clauses *clauses, Literal literal)
 {
     const int8_t value = clauses->values.items[abs(literal)];
@@ -11,7 +9,7 @@ static int value_of(const Clauses *clauses, Literal literal)
 }
 
 // Does nothing to a literal that has a value.
-static void make_true(Clauses *clauses, Input *input, Literal literal)
+static inline void make_true(Clauses *clauses, Input *input, Literal literal)
 {
     if (value_of(clauses, literal) == 0) {
         PUSH(input, clauses->trail, MAX_VARIABLES, literal);
@@ -97,6 +95,7 @@ Clause clauses_read_axiom(Clauses *clauses, Input *input)
 static bool follow_hint(Clauses *clauses, Input *input, uint32_t hint)
 {
     const Clause clause = clauses_get(clauses, hint);
+    spend_steps(input, clause.size);
     Literal left = 0;
     for (uint32_t i = 0; i < clause.size; i++) {
         if (value_of(clauses, clause.literals[i]) >= 0) {

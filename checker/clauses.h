@@ -6,6 +6,7 @@
 #include "input.h"
 
 enum { MAX_CLAUSES = 1 << 22, MAX_LITERALS = 1 << 25 };
+enum { MAX_VARIABLES = 1 << 30 }; // more than the other limits allow
 
 // A variable, counted from 1, or its negative for its negation.
 typedef int32_t Literal;

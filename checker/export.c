@@ -1,26 +1,35 @@
 #include "export.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void open_file(Export *export, Input *input, const char *suffix)
+static _Noreturn void fail_to_write(const Export *export, Input *input)
 {
-    char path[FILENAME_MAX];
-    const int length = snprintf(path, sizeof path, "%s.%s", export->stem, suffix);
-    require(input, length < FILENAME_MAX, "the name to export to is too long");
-    export->file = fopen(path, "w");
-    if (!export->file)
-        reject(input, "cannot write %s: %s", path, strerror(errno));
+    give_up(input, NO_VERDICT, "cannot write %s: %s", export->path, strerror(errno));
 }
 
-static void close_file(Export *export, Input *input, const char *suffix)
+static void open_file(Export *export, Input *input, const char *suffix)
+{
+    char number[sizeof "-18446744073709551615"] = "";
+    if (export->number > 0)
+        snprintf(number, sizeof number, "-%" PRIu64, export->number);
+    errno = ENAMETOOLONG;
+    if (snprintf(export->path, FILENAME_MAX, "%s%s.%s", export->stem, number, suffix) <
+        FILENAME_MAX)
+        export->file = fopen(export->path, "w");
+    if (!export->file)
+        fail_to_write(export, input);
+}
+
+static void close_file(Export *export, Input *input)
 {
     const bool failed = ferror(export->file);
     const bool closed = fclose(export->file) == 0;
     export->file = NULL;
     if (failed || !closed)
-        reject(input, "cannot write %s.%s: %s", export->stem, suffix, strerror(errno));
+        fail_to_write(export, input);
 }
 
 static void write_clause(Export *export, Clause clause)
@@ -32,21 +41,23 @@ static void write_clause(Export *export, Clause clause)
 
 static void note_if_unit(Export *export, Clause clause, uint32_t number)
 {
-    if (clause.size == 1 && export->variables[abs(clause.literals[0])].unit == 0)
-        export->variables[abs(clause.literals[0])].unit = number;
+    if (clause.size == 1 && export->variables.items[abs(clause.literals[0])].unit == 0)
+        export->variables.items[abs(clause.literals[0])].unit = number;
 }
 
-void export_axioms(Export *export, const Clauses *clauses, Input *input)
+void export_axioms(Export *export, uint64_t number, const Clauses *clauses, Input *input)
 {
-    export->variables = renew(input, NULL, clauses->values.count, sizeof *export->variables);
+    export->number = number;
+    while (export->variables.count < clauses->values.count)
+        PUSH(input, export->variables, MAX_VARIABLES, (ExportedVariable){0});
     open_file(export, input, "cnf");
     fprintf(export->file, "p cnf %u %u\n", clauses->values.count - 1, clauses_count(clauses));
-    for (uint32_t number = 1; number <= clauses_count(clauses); number++) {
-        write_clause(export, clauses_get(clauses, number));
+    for (uint32_t axiom = 1; axiom <= clauses_count(clauses); axiom++) {
+        write_clause(export, clauses_get(clauses, axiom));
         fputs("\n", export->file);
-        note_if_unit(export, clauses_get(clauses, number), number);
+        note_if_unit(export, clauses_get(clauses, axiom), axiom);
     }
-    close_file(export, input, "cnf");
+    close_file(export, input);
     open_file(export, input, "lrat");
 }
 
@@ -55,7 +66,7 @@ static void write_hint(Export *export, const Clauses *clauses, uint32_t hint)
 {
     const Clause clause = clauses_get(clauses, hint);
     for (uint32_t i = 0; i < clause.size; i++) {
-        ExportedVariable *variable = &export->variables[abs(clause.literals[i])];
+        ExportedVariable *variable = &export->variables.items[abs(clause.literals[i])];
         if (variable->unit != 0 && variable->named_in != clauses_count(clauses))
             fprintf(export->file, " %u", variable->unit);
         variable->named_in = clauses_count(clauses);
@@ -71,7 +82,7 @@ void export_lemma(Export *export, const Clauses *clauses, Input *input)
     write_clause(export, lemma);
     uint32_t repeated_unit = 0; // a lemma that contains a unit clause needs no other hint
     for (uint32_t i = 0; i < lemma.size; i++) {
-        ExportedVariable *variable = &export->variables[abs(lemma.literals[i])];
+        ExportedVariable *variable = &export->variables.items[abs(lemma.literals[i])];
         variable->named_in = number;
         if (variable->unit && clauses_get(clauses, variable->unit).literals[0] == lemma.literals[i])
             repeated_unit = variable->unit;
@@ -82,13 +93,16 @@ void export_lemma(Export *export, const Clauses *clauses, Input *input)
         write_hint(export, clauses, clauses->used.items[i]);
     fputs(" 0\n", export->file);
     note_if_unit(export, lemma, number);
-    if (lemma.size == 0)
-        close_file(export, input, "lrat");
+    if (lemma.size > 0)
+        return;
+    for (uint32_t i = 0; i < clauses->literals.count; i++)
+        export->variables.items[abs(clauses->literals.items[i])] = (ExportedVariable){0};
+    close_file(export, input);
 }
 
 void export_free(Export *export)
 {
     if (export->file)
         fclose(export->file);
-    free(export->variables);
+    free(export->variables.items);
 }

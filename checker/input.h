@@ -1,27 +1,55 @@
-// Reads words and numbers from a plain or gzipped file, and ends the check at the first fault.
+// Reads words and numbers from a file, and ends the check at the first fault.
 #ifndef CHECKER_INPUT_H
 #define CHECKER_INPUT_H
 
-#include <setjmp.h>
-#include <stdbool.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <zlib.h>
+#include "source.h"
 
-enum { MAX_WORD = 24, MAX_MESSAGE = 1024 };
+#include <setjmp.h>
+
+// How a check ends. These are the program's exit statuses.
+typedef enum { HOLDS, REJECTED, WRONG_USAGE, NO_VERDICT } Outcome;
+
+// A small file must not cause much work, so it has to earn its steps. A step is a look at one
+// literal of a hinted clause.
+enum {
+    FREE_STEPS = 1 << 26,
+    STEPS_PER_BYTE = 1 << 10,  // earned by the file as it is stored
+    STEPS_PER_SQUARE = 1 << 7, // earned by the board, since a solid one packs to next to nothing
+    STEPS_PER_CHARACTER = 8,   // spent on the unpacked text
+    MAX_FILLER = 1 << 20,      // blanks, line ends and characters of comments in a row
+};
+
+enum {
+    MAX_WORD = 24,
+    TEXT_SIZE = 1 << 16,
+    MAX_CAUSE = FILENAME_MAX + 256, // it may name a file too
+    MAX_MESSAGE = 2 * MAX_CAUSE,
+};
 
 typedef struct {
-    gzFile file;
+    Source source;
     const char *path;
     uint64_t line;
-    int next;                // the first character not yet taken, or EOF
+    uint64_t squares; // of the board, once they are known
+    uint64_t steps;   // spent on this file
+    uint32_t filler;  // characters since the last word
+    // The text from `next` to `end` is not yet taken, and a line feed stands after it. Once
+    // line_has_more() has found a word, more than MAX_WORD characters are here, or all that remain.
+    const unsigned char *next;
+    unsigned char *end;
+    unsigned char text[TEXT_SIZE + 1];
     char word[MAX_WORD + 1]; // the first word of this line, if it is read but not yet accepted
-    jmp_buf escape;          // where reject() goes
+    const char *misfit;      // if the file's start shows why it will be rejected: that cause
+    jmp_buf escape;          // where a fault jumps to
+    Outcome outcome;
     char message[MAX_MESSAGE];
 } Input;
 
-// Leaves "PATH:LINE: cause" in the message, and jumps to the escape.
+// Both jump to the escape. This leaves "PATH:LINE: cause" in the message,
 _Noreturn void reject(Input *input, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// and this, for what is no fault of the text, "PATH: cause".
+_Noreturn void give_up(Input *input, Outcome outcome, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 static inline void require(Input *input, bool condition, const char *cause)
 {
@@ -29,9 +57,17 @@ static inline void require(Input *input, bool condition, const char *cause)
         reject(input, "%s", cause);
 }
 
+static inline void spend_steps(Input *input, uint64_t steps)
+{
+    input->steps += steps;
+    require(input,
+            input->steps <= FREE_STEPS + STEPS_PER_BYTE * input->source.bytes_read +
+                                STEPS_PER_SQUARE * input->squares,
+            "the limit of work for a file of this size is passed");
+}
+
 // Closes the file before, and goes to the first line that is not blank.
 void input_open(Input *input, const char *path);
-void input_close(Input *input);
 
 // Skips blanks and a comment, and tells whether the line holds more.
 bool line_has_more(Input *input);
@@ -56,13 +92,15 @@ int64_t read_number(Input *input, int64_t least, int64_t most, const char *what)
     }
 
 // Appends an item, unless the list already has `limit` of them.
-#define PUSH(input, list, limit, ...)                                                     \
-    ((list).items = make_room(input, (list).items, sizeof *(list).items, (list).count,    \
-                              &(list).capacity, limit, "the limit " #limit " is passed"), \
+#define PUSH(input, list, limit, ...)                                                        \
+    ((list).count < (list).capacity                                                          \
+         ? NULL                                                                              \
+         : ((list).items = grow(input, (list).items, sizeof *(list).items, &(list).capacity, \
+                                limit, "the limit " #limit " is passed")),                   \
      (list).items[(list).count++] = (__VA_ARGS__))
 
-void *make_room(Input *input, void *items, size_t item_size, uint32_t count, uint32_t *capacity,
-                uint32_t limit, const char *refusal);
+void *grow(Input *input, void *items, size_t item_size, uint32_t *capacity, uint32_t limit,
+           const char *refusal);
 // Frees the old array, and gives one of zeros in its place.
 void *renew(Input *input, void *items, size_t count, size_t item_size);
 

@@ -24,11 +24,14 @@ typedef struct {
 static void check_refutation(Checker *checker, uint32_t claimed_loss)
 {
     Input *input = &checker->input;
-    const bool exported = ++checker->refutation_count == checker->request->exported;
+    const Request *request = checker->request;
+    const uint64_t number = ++checker->refutation_count;
+    const bool all = request->exported == 0;
+    const bool exported = request->export_stem && (all || request->exported == number);
     checker->axioms.claimed_loss = claimed_loss;
     axioms_read(&checker->axioms, &checker->clauses, input);
     if (exported)
-        export_axioms(&checker->export, &checker->clauses, input);
+        export_axioms(&checker->export, all ? number : 0, &checker->clauses, input);
     for (bool refuted = false; !refuted; end_line(input)) {
         expect_word(input, "lemma");
         refuted = clauses_read_lemma(&checker->clauses, input).size == 0;
@@ -112,18 +115,33 @@ static int64_t check_certificate(Checker *checker)
     end_line(input);
     require(input, at_end_of_file(input), "nothing may follow the bound");
     if (checker->request->exported > checker->refutation_count)
-        reject(input, "there are only %" PRIu64 " refutations to export",
-               checker->refutation_count);
+        give_up(input, WRONG_USAGE, "there are only %" PRIu64 " refutations to export",
+                checker->refutation_count);
     return bound;
 }
 
-static bool check_files(Checker *checker, Verdict *verdict)
+// A board in another form says nothing against the certificate.
+static Outcome read_board(Checker *checker)
+{
+    Input *input = &checker->input;
+    if (setjmp(input->escape) == 0) {
+        input_open(input, checker->request->board);
+        board_read(&checker->board, input);
+        return HOLDS;
+    }
+    const size_t length = strlen(input->message);
+    if (input->outcome == REJECTED)
+        snprintf(input->message + length, MAX_MESSAGE - length, "%s",
+                 ". This checker reads only a line 'ROWS COLUMNS' and then a line of 'X' and '.' "
+                 "for each row. Give it such a copy, or use 'gridmill verify'.");
+    return NO_VERDICT;
+}
+
+static Outcome check_claims(Checker *checker, Verdict *verdict)
 {
     Input *input = &checker->input;
     if (setjmp(input->escape) != 0)
-        return false;
-    input_open(input, checker->request->board);
-    board_read(&checker->board, input);
+        return input->outcome;
     input_open(input, checker->request->certificate);
     verdict->bound = check_certificate(checker);
     if (checker->request->order) {
@@ -132,7 +150,7 @@ static bool check_files(Checker *checker, Verdict *verdict)
         require(input, verdict->score <= verdict->bound,
                 "the order beats the bound, so this checker is faulty");
     }
-    return true;
+    return HOLDS;
 }
 
 Verdict reach_verdict(const Request *request)
@@ -143,8 +161,9 @@ Verdict reach_verdict(const Request *request)
         .axioms.account = &checker.account,
         .export.stem = request->export_stem,
     };
-    Verdict verdict = {0};
-    verdict.holds = check_files(&checker, &verdict);
+    Verdict verdict = {.outcome = read_board(&checker)};
+    if (verdict.outcome == HOLDS)
+        verdict.outcome = check_claims(&checker, &verdict);
     memcpy(verdict.message, checker.input.message, MAX_MESSAGE);
     export_free(&checker.export);
     clauses_free(&checker.clauses);
@@ -152,6 +171,6 @@ Verdict reach_verdict(const Request *request)
     free(checker.copy.items);
     account_free(&checker.account);
     board_free(&checker.board);
-    input_close(&checker.input);
+    source_close(&checker.input.source);
     return verdict;
 }

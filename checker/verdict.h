@@ -18,12 +18,12 @@ typedef struct {
     const char *board;
     const char *certificate;
     const char *order;       // or NULL
-    uint64_t exported;       // the number of a refutation, counted from 1, or 0 for none
-    const char *export_stem; // where it goes
+    const char *export_stem; // or NULL
+    uint64_t exported;       // the number of a refutation, counted from 1, or 0 for all
 } Request;
 
 typedef struct {
-    bool holds;
+    Outcome outcome;
     int64_t bound;             // if it holds: no order scores more
     int64_t score;             // if it holds: of the order
     char message[MAX_MESSAGE]; // if it does not: why

@@ -84,7 +84,7 @@ Verdict check_body(const GmAzulBoard *board, const char *body)
         return first;
     // A bound below zero cannot be stated, but a test must hear of it.
     const int64_t bound = strtoll(told + strlen(correction), NULL, 10);
-    return bound < 0 ? (Verdict){.holds = true, .bound = bound}
+    return bound < 0 ? (Verdict){.outcome = HOLDS, .bound = bound}
                      : check_with_bound(board, body, bound);
 }
 

@@ -47,7 +47,7 @@ static Certified certify(const Sample *sample, const Claim *claim)
     gm_azul_certifier_free(certifier);
 
     const Verdict verdict = check_body(&sample->board, result.body.data);
-    ck_assert_msg(verdict.holds, "%s", verdict.message);
+    ck_assert_msg(verdict.outcome == HOLDS, "%s", verdict.message);
     ck_assert_int_eq(verdict.bound, result.bound);
     return result;
 }

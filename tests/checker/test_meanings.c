@@ -78,8 +78,9 @@ static bool try_line(Forger *forger, GmBuffer *line)
     gm_buffer_printf(&forger->body, "%s\n", line->data);
     gm_buffer_free(line);
     const Verdict verdict = check_body(&forger->board, forger->body.data);
-    const bool accepted = verdict.holds || strtoul(verdict.message + strlen("certificate:"), NULL,
-                                                   10) > forger->lines + 1;
+    const bool accepted =
+        verdict.outcome == HOLDS ||
+        strtoul(verdict.message + strlen("certificate:"), NULL, 10) > forger->lines + 1;
     forger->lines += accepted;
     if (!accepted)
         forger->body.data[forger->body.size = size] = '\0';

@@ -76,8 +76,8 @@ START_TEST(so_does_the_checker)
         allocations_left = count;
         const Verdict verdict = check_texts(knots[0], text.data, NULL);
         failed = has_failed();
-        ck_assert(failed ? !verdict.holds && strstr(verdict.message, "out of memory")
-                         : verdict.holds);
+        ck_assert(failed ? verdict.outcome == NO_VERDICT && strstr(verdict.message, "out of memory")
+                         : verdict.outcome == HOLDS);
     }
     gm_buffer_free(&text);
     gm_azul_board_free(&board);

@@ -104,9 +104,9 @@ static int64_t optimum_of(const GmAzulBoard *board)
 static bool expect_sound_verdict(const GmAzulBoard *board, const char *body, int64_t optimum)
 {
     const Verdict verdict = check_body(board, body);
-    if (verdict.holds && verdict.bound < optimum)
+    if (verdict.outcome == HOLDS && verdict.bound < optimum)
         ck_abort_msg("accepted a bound below %d:\n%.1500s", (int)optimum, body);
-    return verdict.holds;
+    return verdict.outcome == HOLDS;
 }
 
 START_TEST(no_mutant_claims_less_than_the_optimum)

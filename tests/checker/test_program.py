@@ -1,8 +1,10 @@
 """gridmill-check, as a stranger would use it."""
 
 import gzip
+import os
 import re
 import subprocess
+import zlib
 
 import pytest
 from harness import PROGRAM, SOURCE, gridmill
@@ -60,7 +62,8 @@ def test_damaged_gzip_data_is_rejected(reference, tmp_path):
     whole = certificate.read_bytes()
     damaged = tmp_path / "damaged.gz"
     cuts = [whole[:size] for size in (0, 1, 20, len(whole) // 2, len(whole) - 5, len(whole) - 1)]
-    for content in (*cuts, whole[:-6] + bytes([whole[-6] ^ 1]) + whole[-5:]):
+    tails = [whole + tail for tail in (b"bound 1\n", b"\n", b"\0" * 512, b"\x1f", b"\x1f\x8b")]
+    for content in (*cuts, *tails, whole[:-6] + bytes([whole[-6] ^ 1]) + whole[-5:]):
         damaged.write_bytes(content)
         result = check(board, damaged, status=1)
         assert result.stdout == "" and str(damaged) in result.stderr
@@ -71,28 +74,111 @@ def test_wrong_usage_and_wrong_files_differ(reference, tmp_path):
     for words in ([], [board], [board] * 4, ["--export", 0, "x", board, certificate], ["-x", "y"]):
         assert "usage" in check(*words, status=2).stderr
     assert "usage" in check("--help").stdout
-    assert "No such file" in check(board, tmp_path / "none", status=1).stderr
-    assert "Is a directory" in check(tmp_path, certificate, status=1).stderr
+    assert "No such file" in check(board, tmp_path / "none", status=3).stderr
+    assert "Is a directory" in check(tmp_path, certificate, status=3).stderr
+    assert "No such file" in check(board, certificate, tmp_path / "none", status=3).stderr
     assert "another board" in check(files_of(reference, "wide")[0], certificate, status=1).stderr
     assert check(board, certificate, files_of(reference, "blobs")[2], status=1).stdout == ""
+
+
+def test_output_that_fails_is_no_verdict(reference):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open("/dev/full", "wb") as full, open(writer, "wb") as broken:
+        for output in (full, broken):
+            command = [CHECKER, *files_of(reference, "dense")]
+            assert subprocess.run(command, stdout=output, check=False).returncode == 3
+
+
+def test_a_rejection_is_one_whole_line_under_any_path(reference, tmp_path):
+    folder = tmp_path.joinpath(*["d" * 200] * 6)
+    folder.mkdir(parents=True)
+    (folder / "a\nb").write_text("\nnonsense\n")
+    said = check(files_of(reference, "dense")[0], folder / "a\nb", status=1).stderr
+    cause = "'nonsense' stands where 'gridmill-certificate' is due"
+    assert said == f"gridmill-check: {folder}/a?b:2: {cause}\n"
+
+
+@pytest.mark.parametrize(
+    "save, cause",
+    [
+        (lambda text: ("My board\n" + text).encode(), "a title"),
+        (lambda text: text.encode("utf-16"), "UTF-16"),
+        (lambda text: text.encode("utf-16-be"), "UTF-16"),
+        (lambda text: gzip.compress(text.encode("utf-32-le")), "UTF-32"),
+        (lambda text: text.replace("\n", "\r").encode(), "CR alone"),
+        (lambda text: text.replace(".", ".,").encode(), "must be 'X' or '.'"),
+    ],
+)
+def test_a_board_that_only_gridmill_reads_gets_no_verdict(reference, tmp_path, save, cause):
+    board, certificate, answer = files_of(reference, "dense")
+    saved = tmp_path / "board"
+    saved.write_bytes(save(board.read_text()))
+    gridmill("azul", "score", saved, answer)
+    said = check(saved, certificate, status=3).stderr
+    assert cause in said and "Give it such a copy" in said
+
+
+HEADING = "gridmill-certificate 1\nboard 1 2 1443568741\nshape 1 1\nset --\n"
+CORE = HEADING + "group 0\ncore\n"
+
+
+@pytest.fixture
+def domino(tmp_path):
+    (tmp_path / "board").write_text("1 2\nXX\n")
+    return tmp_path / "board"
 
 
 @pytest.mark.parametrize(
     "start, repeated, limit",
     [
-        ("group 0\ncore\n", "count 0 0 1\n", "MAX_COUNTS"),
-        ("group 0\ncore\ncount 0 0 1\n", "deny -5\n", "MAX_CLAUSES"),
+        (CORE, "count 0 0 1\n", "MAX_COUNTS"),
+        (CORE + "count 0 0 1\n", "deny -5\n", "MAX_CLAUSES"),
+        (HEADING, "\n", "blanks and comments"),
+        (HEADING, " ", "blanks and comments"),
+        (HEADING, "# note\n", "blanks and comments"),
+        (HEADING + "#", "note", "blanks and comments"),
     ],
 )
-def test_an_endless_certificate_meets_a_limit(tmp_path, start, repeated, limit):
-    board = tmp_path / "board"
-    board.write_text("1 2\nXX\n")
-    heading = "gridmill-certificate 1\nboard 1 2 1443568741\nshape 1 1\nset --\n"
+def test_an_endless_certificate_meets_a_limit(domino, start, repeated, limit):
+    command = [CHECKER, domino, "/dev/stdin"]
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen(command, **pipes) as checker:
+        with pytest.raises(BrokenPipeError):
+            checker.stdin.write(start.encode())
+            for _ in range(200):
+                checker.stdin.write(repeated.encode() * 50000)
+        assert limit in checker.stderr.read().decode()
+    assert checker.returncode == 1
+
+
+@pytest.mark.parametrize(
+    "start, repeated, times",
+    [
+        # Clause 2 is long, and each hint of it only makes -5 true once more.
+        (CORE + "count 0 0 1\ndeny -5\nlemma -5" + " 1" * 50000 + " 0\nlemma 1 0", " 2", 10),
+        (HEADING, "set --\n", 1000),
+        (HEADING, "set --" + " " * 100 + "\n", 100),
+    ],
+    ids=["hints", "statements", "blanks"],
+)
+def test_a_small_file_cannot_ask_for_much_work(domino, tmp_path, start, repeated, times):
     bomb = tmp_path / "bomb.gz"
     bomb.write_bytes(
-        gzip.compress((heading + start).encode()) + gzip.compress(repeated.encode() * 50000) * 1000
+        gzip.compress(start.encode()) + gzip.compress(repeated.encode() * 50000) * times
     )
-    assert limit in check(board, bomb, status=1).stderr
+    assert "limit of work" in check(domino, bomb, status=1).stderr
+
+
+def test_a_solid_board_may_pack_to_next_to_nothing(tmp_path):
+    side = 3300
+    board, certificate = tmp_path / "board.gz", tmp_path / "certificate.gz"
+    board.write_bytes(gzip.compress(f"{side} {side}\n".encode() + (b"X" * side + b"\n") * side))
+    bound = side * side * (side + 1) - side
+    heading = f"gridmill-certificate 1\nboard {side} {side} {zlib.crc32(b'X' * side * side)}\n"
+    text = f"{heading}shape 1 1\nset {'-' * side * side}\nbound {bound}\n"
+    certificate.write_bytes(gzip.compress(text.encode()))
+    assert check(board, certificate).stdout == f"{bound}\n"
 
 
 def assert_is_lrat_refutation(stem):
@@ -119,10 +205,15 @@ def test_refutations_export_as_dimacs_and_lrat(reference, tmp_path):
     text = gzip.decompress(certificate.read_bytes()).decode()
     count = len(re.findall("^(core|loss)", text, re.MULTILINE))
     assert count > 3
+    check("--export", "all", tmp_path / "each", board, certificate)
+    assert len(list(tmp_path.iterdir())) == 2 * count
     for number in range(1, count + 1):
         check("--export", number, tmp_path / "proof", board, certificate)
         assert_is_lrat_refutation(tmp_path / "proof")
-    past = check("--export", count + 1, tmp_path / "proof", board, certificate, status=1)
+        for suffix in (".cnf", ".lrat"):
+            alone = (tmp_path / f"proof{suffix}").read_text()
+            assert (tmp_path / f"each-{number}{suffix}").read_text() == alone
+    past = check("--export", count + 1, tmp_path / "proof", board, certificate, status=2)
     assert f"only {count} refutations" in past.stderr
-    nowhere = check("--export", 1, tmp_path / "no/proof", board, certificate, status=1)
+    nowhere = check("--export", 1, tmp_path / "no/proof", board, certificate, status=3)
     assert "cannot write" in nowhere.stderr

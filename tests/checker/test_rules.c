@@ -19,6 +19,9 @@ static const ReaderCase forgeries[] = {
     {"set ---------\n", "3: 'set' stands where 'bound' is due"},
     {"shape 1 2\nset --------\n", "4: the line is too short"},
     {"shape 1 2\nset ----------\n", "4: the line is too long"},
+    {"shape 1 2\nset ---------# glued\n", "4: a blank must stand before a comment"},
+    {"shape 1 2# glued\n", "3: the column must be a number"},
+    {ROWS "group 4\ncore# glued\n", "6: 'core#' stands where"},
     {"shape 1 2\nset --------+\n", "4: a cell of a set must be"},
     {"shape 1 2\nset --|------\n", "4: the set holds only a part of a line"},
     {"shape 1 2\nset .-.......\n", "4: the set holds only a part of a line"},
@@ -85,6 +88,7 @@ static const ReaderCase forgeries[] = {
     {CORE "cycle 8 11 -10 -7\nlemma 8 11 0 1\n", "8: clause 1 has two literals"},
     {CORE "cycle 8 11 -10 -7\nlemma 8 11 -10 0 1\n", "8: the hints lead to no conflict"},
     {CORE "cycle 8 11 -10 -7\nlemma 8 11 -10 -7 0 1\nlemma 0 1\n", "9: clause 1 has two"},
+    {CORE "cycle 1 -1\nlemma 1 -1 0 1 2\n", "8: a hint must be a number from 1 to 1"},
     {CORE "cycle 1 -1\nlemma 1 -1 0\ncycle 1 -1\n", "9: 'cycle' stands where 'lemma' is due"},
 };
 
@@ -92,7 +96,7 @@ START_TEST(a_forgery_is_rejected_at_its_line)
 {
     GmAzulBoard board = azul_board_of(KNOT);
     const Verdict verdict = check_body(&board, forgeries[_i].input);
-    ck_assert(!verdict.holds);
+    ck_assert(verdict.outcome == REJECTED);
     const char *cause = verdict.message + strlen("certificate:");
     ck_assert_msg(strncmp(cause, forgeries[_i].expected, strlen(forgeries[_i].expected)) == 0,
                   "got \"%s\"", verdict.message);
@@ -116,7 +120,8 @@ START_TEST(each_fact_has_just_the_credit_of_its_role)
         gm_buffer_printf(&body, "shape 1 2\nset %s\n", roles[_i].set);
         for (int spent = 1; spent <= 3; spent++) {
             gm_buffer_printf(&body, "group %d\n", 5 * 3 + kind);
-            ck_assert(check_body(&board, body.data).holds == (spent <= roles[_i].credits[kind]));
+            ck_assert((check_body(&board, body.data).outcome == HOLDS) ==
+                      (spent <= roles[_i].credits[kind]));
         }
         gm_buffer_free(&body);
     }
@@ -140,11 +145,24 @@ START_TEST(the_worked_example_holds_but_no_part_of_it)
 {
     GmBuffer example = worked_example();
     const Verdict verdict = check_texts(KNOT, example.data, NULL);
-    ck_assert_msg(verdict.holds, "%s", verdict.message);
+    ck_assert_msg(verdict.outcome == HOLDS, "%s", verdict.message);
     ck_assert_int_eq(verdict.bound, 29);
     const size_t needed = (size_t)(strstr(example.data, "bound 29") - example.data) + 8;
     for (size_t size = 0; size < needed; size++)
-        ck_assert(!check_bytes(KNOT, example.data, size).holds);
+        ck_assert(check_bytes(KNOT, example.data, size).outcome == REJECTED);
+    gm_buffer_free(&example);
+}
+END_TEST
+
+START_TEST(it_holds_wherever_a_buffer_ends)
+{
+    GmBuffer example = worked_example();
+    for (size_t cut = 0; cut <= example.size; cut++) {
+        GmBuffer text = {0};
+        gm_buffer_printf(&text, "%*s%s", (int)(TEXT_SIZE - cut), "", example.data);
+        ck_assert_int_eq(check_texts(KNOT, text.data, NULL).outcome, HOLDS);
+        gm_buffer_free(&text);
+    }
     gm_buffer_free(&example);
 }
 END_TEST
@@ -179,10 +197,10 @@ START_TEST(only_an_equal_shape_is_a_copy)
     ck_assert_int_eq(check_body(&board, "").bound, 31);
     ck_assert_int_eq(check_body(&board, "shape 1 1\nset ---\n").bound, 29);
     ck_assert_int_eq(check_body(&board, "shape 1 1\nset ---\nset ...\ncopy 2 4\n").bound, 27);
-    ck_assert(!check_body(&board, "shape 1 1\nset ---\ncopy 1 7\n").holds);
-    ck_assert(!check_body(&board, "shape 1 12\nset -\ncopy 1 10\n").holds);
-    ck_assert(!check_body(&board, "shape 1 1\ncopy 1 4\ncopy 1 5\n").holds);
-    ck_assert(!check_body(&board, "shape 1 1\ncopy 1 4\nset ---\n").holds);
+    ck_assert(check_body(&board, "shape 1 1\nset ---\ncopy 1 7\n").outcome == REJECTED);
+    ck_assert(check_body(&board, "shape 1 12\nset -\ncopy 1 10\n").outcome == REJECTED);
+    ck_assert(check_body(&board, "shape 1 1\ncopy 1 4\ncopy 1 5\n").outcome == REJECTED);
+    ck_assert(check_body(&board, "shape 1 1\ncopy 1 4\nset ---\n").outcome == REJECTED);
     gm_azul_board_free(&board);
 }
 END_TEST
@@ -199,7 +217,15 @@ static const struct {
     {KNOT, PLAIN, ORDER "4 2", NULL},
     {"\xEF\xBB\xBF\r\n4 4\r\n.xx. \r\n\r\nX X X .\r\n.XXX\r\n.X..", PLAIN, NULL, NULL},
     {KNOT, "# note\r\n" HEADING " shape\t1 2 # note\r\n\r\nset -- --- --- -\nbound 30", NULL, NULL},
-    {"", PLAIN, NULL, "board:1: the number of rows must be"},
+    {"", PLAIN, NULL, "board:1: the file is empty"},
+    {"0 4\n", PLAIN, NULL, "board:1: the number of rows must be"},
+    {"Knot\n" KNOT, PLAIN, NULL, "board:1: a title or other text stands before"},
+    {"4 4\r.XX.\rXXX.\r.XXX\r.X..\r", PLAIN, NULL, "board:1: the lines end in CR alone"},
+    {"4 4\n.XX.#\n", PLAIN, NULL, "board:2: a blank must stand before a comment"},
+    {KNOT, "\xEF\xBB\xBF" HEADING "shape 01 002\nset ---------\nbound 030", NULL, NULL},
+    {KNOT, "\xEF\xBB" PLAIN, NULL, "certificate:1: this is no statement"},
+    {KNOT, HEADING ROWS "bound +30\n", NULL, "certificate:5: the bound must be a number"},
+    {KNOT, HEADING ROWS "bound 0000000000000000030\n", NULL, "certificate:5: the bound must be"},
     {"4 4\n.XX.\nXXX.\n.XXX\n", PLAIN, NULL, "board:5: the board has too few rows"},
     {KNOT "....\n", PLAIN, NULL, "board:6: the board has too many rows"},
     {"4 4\n.XX\n", PLAIN, NULL, "board:2: the line is too short"},
@@ -223,7 +249,8 @@ START_TEST(files_are_read_or_refused_with_a_cause)
 {
     const Verdict verdict = check_texts(files[_i].board, files[_i].certificate, files[_i].order);
     const char *expected = files[_i].message ? files[_i].message : "";
-    ck_assert_msg(verdict.holds == !files[_i].message &&
+    const Outcome refusal = strncmp(expected, "board:", 6) == 0 ? NO_VERDICT : REJECTED;
+    ck_assert_msg(verdict.outcome == (files[_i].message ? refusal : HOLDS) &&
                       strncmp(verdict.message, expected, strlen(expected)) == 0,
                   "got \"%s\"", verdict.message);
 }
@@ -234,6 +261,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_forgery_is_rejected_at_its_line, 0, COUNT_OF(forgeries));
     tcase_add_loop_test(tests, each_fact_has_just_the_credit_of_its_role, 0, 3);
     tcase_add_test(tests, the_worked_example_holds_but_no_part_of_it);
+    tcase_add_test(tests, it_holds_wherever_a_buffer_ends);
     tcase_add_test(tests, a_refutation_serves_once_and_leaves_nothing_behind);
     tcase_add_test(tests, only_an_equal_shape_is_a_copy);
     tcase_add_loop_test(tests, files_are_read_or_refused_with_a_cause, 0, COUNT_OF(files));

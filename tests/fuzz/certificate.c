@@ -34,7 +34,7 @@ void fuzz_one(const char *input, size_t size)
         check_texts(board_text, empty.data, input),
     };
     for (size_t i = 0; i < sizeof verdicts / sizeof *verdicts; i++)
-        fuzz_require(!verdicts[i].holds ||
+        fuzz_require(verdicts[i].outcome != HOLDS ||
                          (verdicts[i].bound >= OPTIMUM && verdicts[i].score <= OPTIMUM),
                      "a false bound or score is accepted");
     check_texts(input, empty.data, NULL);
