@@ -32,6 +32,8 @@ typedef struct {
 GmStatus gm_azul_board_read(FILE *stream, const char *name, GmAzulBoard *board, GmError *error);
 // The same for a file's text.
 GmStatus gm_azul_board_parse(const char *text, GmAzulBoard *board, GmError *error);
+// Whether a stream is meant as a board, faults or not, by the look of its start.
+bool gm_azul_board_begins(FILE *stream);
 // Appends the board in the statement's format.
 void gm_azul_board_format(const GmAzulBoard *board, GmBuffer *text);
 void gm_azul_board_free(GmAzulBoard *board);

@@ -7,6 +7,7 @@
 #include <gridmill/error.h>
 #include <gridmill/search.h>
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -28,6 +29,8 @@ GmStatus gm_checkers_board_read(FILE *stream, const char *name, GmCheckersBoard 
                                 GmError *error);
 // The same for a file's text.
 GmStatus gm_checkers_board_parse(const char *text, GmCheckersBoard *board, GmError *error);
+// Whether a stream is meant as a board, faults or not, by the look of its start.
+bool gm_checkers_board_begins(FILE *stream);
 void gm_checkers_board_free(GmCheckersBoard *board);
 
 // The winning king's first square and each square it lands on. Empty means "impossible".

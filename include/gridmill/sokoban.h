@@ -33,6 +33,9 @@ typedef struct {
 GmStatus gm_sokoban_grid_read(FILE *stream, const char *name, GmSokobanGrid *grid, GmError *error);
 // The same for a file's text.
 GmStatus gm_sokoban_grid_parse(const char *text, GmSokobanGrid *grid, GmError *error);
+// Whether a stream is meant as a grid, faults or not, by the look of its start. A classic XSB
+// level counts, so that reading it can say why it will not do.
+bool gm_sokoban_grid_begins(FILE *stream);
 // Appends the grid in the strict official format.
 void gm_sokoban_grid_format(const GmSokobanGrid *grid, GmBuffer *text);
 

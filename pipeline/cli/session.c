@@ -265,9 +265,13 @@ static ExitStatus run_in_folder(const Plan *plan, const Lock *lock)
         .options = options,
         .earlier_summary = json_restore(layout_summary(options->outputs).text),
     };
-    session.site = (Site){
-        options, session.earlier_summary, options->answer_name, catalog_reads_one(plan->puzzles),
-        puzzle_set_is_single(plan->puzzles) && !catalog_has_folder_in(options->inputs)};
+    session.site =
+        (Site){options,
+               session.earlier_summary,
+               options->answer_name,
+               catalog_reads_one(plan->puzzles),
+               puzzle_set_is_single(plan->puzzles) && !catalog_has_folder_in(options->inputs),
+               catalog_names_stage};
     if (!options->answer_name && plan->keeps_answer_name)
         session.site.answer_name = summary_answer_name(session.earlier_summary);
     session.stages.batch = &session.batch;

@@ -24,7 +24,8 @@ static ExitStatus verify(const Options *options)
     if (catalog_choose(options, &chosen, &error) != GM_OK)
         return command_misused(VERIFY_COMMAND.name, error.message);
     json_t *summary = json_restore(layout_summary(options->outputs).text);
-    Site site = {options, summary, .answer_name = summary_answer_name(summary)};
+    Site site = {options, summary, .answer_name = summary_answer_name(summary),
+                 .names_stage = catalog_names_stage};
     pass_over_the_empty(&site, &chosen);
     site.has_one_reader = catalog_reads_one(chosen);
 

@@ -1,6 +1,6 @@
 #include "run/answer_names.h"
 
-#include "run/input_names.h"
+#include "os/memory.h"
 
 #include <ctype.h>
 #include <jansson.h>
@@ -8,8 +8,7 @@
 #include <string.h>
 
 static const char DEFAULT_PATTERN[] = "{name}.out";
-static const char NAME_FIELD[] = "{name}";
-static const char NUMBER_FIELD[] = "{number}";
+static const char DIGITS[] = "0123456789";
 
 // Moves past `field`, if *rest begins with it.
 static bool take(const char **rest, const char *field)
@@ -17,6 +16,22 @@ static bool take(const char **rest, const char *field)
     const bool is_there = strncmp(*rest, field, strlen(field)) == 0;
     *rest += is_there ? strlen(field) : 0;
     return is_there;
+}
+
+// The same for {number}, whose *width is 0, and for {number:01} to {number:099}.
+static bool take_number(const char **rest, size_t *width)
+{
+    *width = 0;
+    const char *at = *rest;
+    if (!take(&at, "{number"))
+        return false;
+    const bool is_padded = take(&at, ":0");
+    for (int digits = 0; is_padded && digits < 2 && isdigit((unsigned char)*at); digits++)
+        *width = 10 * *width + (size_t)(*at++ - '0');
+    if ((is_padded && *width == 0) || !take(&at, "}"))
+        return false;
+    *rest = at;
+    return true;
 }
 
 static GmStatus refuse(const char *pattern, const char *cause, GmError *error)
@@ -31,34 +46,57 @@ GmStatus answer_names_check(const char *pattern, GmError *error)
     if (strpbrk(pattern, "/\\") || !pattern[strspn(pattern, ".")])
         return refuse(pattern, "is a path; it must be the name of a file", error);
     for (const char *rest = pattern; *rest;) {
-        if (take(&rest, NAME_FIELD) || take(&rest, NUMBER_FIELD))
+        if (take(&rest, "{name}") || take_number(&rest, &(size_t){0}))
             continue;
         if (strchr("{}", *rest))
-            return refuse(pattern, "has an unknown field; there are {name} and {number}", error);
+            return refuse(
+                pattern, "has an unknown field; there are {name}, {number} and {number:03}", error);
         if (iscntrl((unsigned char)*rest++))
             return refuse(pattern, "has a control character", error);
     }
     return GM_OK;
 }
 
-static GmStatus expand(const char *pattern, const InputFile *input, GmBuffer *name, GmError *error)
+// The number of a name that follows `place` others, or else its last. NULL if it has none.
+static const char *number_at(const char *name, size_t place)
 {
-    size_t digits;
-    const char *number = name_number(input->name, &digits);
-    if (digits == 0 && strstr(pattern, NUMBER_FIELD))
-        return gm_fail(error, GM_BAD_INPUT, "--answer-name '%s': %s has no number in its name",
-                       pattern, input->path);
-    for (const char *rest = pattern; *rest;) {
-        if (take(&rest, NAME_FIELD))
-            gm_buffer_puts(name, input->name);
-        else if (take(&rest, NUMBER_FIELD))
-            gm_buffer_append(name, number, digits);
-        else
-            gm_buffer_append(name, rest++, 1);
+    const char *number = NULL;
+    for (size_t i = 0; i <= place && (name = strpbrk(name, DIGITS)); i++) {
+        number = name;
+        name += strspn(name, DIGITS);
     }
-    if (name->size > NAME_MAX && pattern != DEFAULT_PATTERN)
+    return number;
+}
+
+static void put_number(const char *number, size_t width, GmBuffer *name)
+{
+    size_t digits = strspn(number, DIGITS);
+    for (; width > 0 && digits > width && *number == '0'; digits--)
+        number++;
+    for (; width > digits; width--)
+        gm_buffer_puts(name, "0");
+    gm_buffer_append(name, number, digits);
+}
+
+static GmStatus expand(const char *pattern, const InputFile *input, size_t place, GmBuffer *name,
+                       GmError *error)
+{
+    const char *number = number_at(input->name, place);
+    for (const char *rest = pattern; *rest;) {
+        size_t width;
+        if (take(&rest, "{name}"))
+            gm_buffer_puts(name, input->name);
+        else if (!take_number(&rest, &width))
+            gm_buffer_append(name, rest++, 1);
+        else if (number)
+            put_number(number, width, name);
+        else
+            return gm_fail(error, GM_BAD_INPUT, "--answer-name '%s': %s has no number in its name",
+                           pattern, input->path);
+    }
+    if (strlen(small_text(name)) > NAME_MAX && pattern != DEFAULT_PATTERN)
         return refuse(pattern, "gives a name that is too long for a file", error);
-    return gm_buffer_status(name, error);
+    return GM_OK;
 }
 
 // `owners` holds, under each name that is taken, the path of its input.
@@ -69,35 +107,51 @@ static GmStatus claim(json_t *owners, const char *name, const InputFile *input, 
         return gm_fail(error, GM_BAD_INPUT,
                        "--answer-name gives the answers to %s and %s the same name, %s", owner,
                        input->path, name);
-    return json_object_set_new_nocheck(owners, name, json_string_nocheck(input->path)) == 0
-               ? GM_OK
-               : gm_fail_memory(error);
+    if (json_object_set_new_nocheck(owners, name, json_string_nocheck(input->path)) != 0)
+        memory_exhausted();
+    return GM_OK;
 }
 
+// The names with the number at this place as {number}, or NULL.
+static char **try_place(const char *pattern, const InputFiles *inputs, size_t place, GmError *error)
+{
+    char **names = allocate(inputs->count + 1, sizeof *names);
+    json_t *owners = json_object();
+    GmStatus status = GM_OK;
+    for (size_t i = 0; status == GM_OK && i < inputs->count; i++) {
+        GmBuffer name = {0};
+        status = expand(pattern, &inputs->files[i], place, &name, error);
+        if (status == GM_OK)
+            status = claim(owners, name.data, &inputs->files[i], error);
+        names[i] = name.data;
+    }
+    json_decref(owners);
+    if (status == GM_OK)
+        return names;
+    answer_names_free(names);
+    return NULL;
+}
+
+static bool has_numbers_at(const InputFiles *inputs, size_t place)
+{
+    for (const InputFile *input = inputs->files; input < inputs->files + inputs->count; input++)
+        if (number_at(input->name, place) != number_at(input->name, place - 1))
+            return true;
+    return false;
+}
+
+// All names use the same place, so that v4_case1, v4_case2 and v5_case3 give 1, 2 and 3.
 GmStatus answer_names_make(const char *pattern, const InputFiles *inputs, char ***names,
                            GmError *error)
 {
     *names = NULL;
-    GmStatus status = answer_names_check(pattern, error);
+    const GmStatus status = answer_names_check(pattern, error);
     if (status != GM_OK)
         return status;
-    char **made = calloc(inputs->count + 1, sizeof *made);
-    if (!made)
-        return gm_fail_memory(error);
-    json_t *owners = json_object();
-    for (size_t i = 0; status == GM_OK && i < inputs->count; i++) {
-        GmBuffer name = {0};
-        status = expand(pattern ? pattern : DEFAULT_PATTERN, &inputs->files[i], &name, error);
-        if (status == GM_OK)
-            status = claim(owners, name.data, &inputs->files[i], error);
-        made[i] = name.data;
-    }
-    json_decref(owners);
-    if (status == GM_OK)
-        *names = made;
-    else
-        answer_names_free(made);
-    return status;
+    *names = try_place(pattern ? pattern : DEFAULT_PATTERN, inputs, 0, error);
+    for (size_t place = 1; pattern && !*names && has_numbers_at(inputs, place); place++)
+        *names = try_place(pattern, inputs, place, &(GmError){""});
+    return *names ? GM_OK : GM_BAD_INPUT;
 }
 
 void answer_names_free(char **names)

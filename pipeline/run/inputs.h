@@ -1,24 +1,59 @@
-// Finds the inputs of a stage.
+// Finds the files that a user hands over: a stage's inputs, and answers to start from. A folder and
+// its zip give the same files under the same names. docs/commands.md has the rule.
 #ifndef RUN_INPUTS_H
 #define RUN_INPUTS_H
 
-#include "run/input_files.h"
+#include "os/archive.h"
+
+typedef struct {
+    char *path;  // what messages call it; for a member of an archive, ARCHIVE/MEMBER
+    char *name;  // fit to be a file's name; an input's is unique
+    char *rival; // NULL, or the path of another input that no name can tell from it
+    size_t size;
+    const Archive *archive; // NULL for a file on disk
+    size_t member;
+} InputFile;
+
+typedef struct {
+    size_t count;
+    InputFile *files; // in natural order: 1, 2, 10
+    Path place;       // where they were looked for
+    char seen[512];   // if there are none, what was there instead: "it does not exist"
+    Archive *archive;
+} InputFiles;
 
 typedef struct {
     const char *inputs;
     const char *outputs;
     const char *stage;
     bool alone; // no other stage is asked for, so `inputs` may hold the files directly, or be a zip
-    // Optional: whether a file on disk is one that the stage itself has written.
+    // Whether a file is meant as an input, faults or not. It need read only the start.
+    bool (*begins_like_input)(FILE *stream);
+    // Whether a folder's name is that of any stage. What lies in another stage's is not ours.
+    bool (*names_stage)(const char *name);
+
+    // For a stage whose outputs could pass for inputs; else NULL.
+    const char *const *own_files; // their names in its output folder, and then NULL
+    // Whether it has written this file of the disk. In `outputs` this decides, and not the name.
     bool (*is_output)(const void *context, const char *path);
     const void *context;
 } InputQuery;
 
 // Looks in INPUTS/STAGE, and if nothing is there and the stage is alone, in INPUTS. Protects what
-// it finds. Passes over hidden files, READMEs, answers and our own outputs, and says which other
-// files it ignores. A folder that does not exist has no inputs.
+// it finds, and names what it passes over. A folder that does not exist has no inputs.
 GmStatus input_files_find(const InputQuery *query, InputFiles *found, GmError *error);
 // For the result of input_files_find().
 const InputFile *input_files_named(const InputFiles *found, const char *name);
+
+// The answers at `path`: one file, or those of a folder or a zip, whatever their names, in the
+// order of their paths. Of an output folder it takes only NAME.out and `answer_files`, which ends
+// in NULL. It protects nothing.
+GmStatus input_files_gather(const char *path, const char *const *answer_files, InputFiles *found,
+                            GmError *error);
+
+void input_files_free(InputFiles *files);
+
+// A stream for fclose(). Any thread may call this. It refuses an input that has a rival.
+GmStatus input_open(const InputFile *file, FILE **stream, GmError *error);
 
 #endif

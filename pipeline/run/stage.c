@@ -2,7 +2,6 @@
 
 #include "os/console.h"
 #include "run/answer_names.h"
-#include "run/input_names.h"
 #include "store/layout.h"
 
 #include <stdlib.h>
@@ -67,31 +66,13 @@ static bool is_output(const void *context, const char *path)
            stamps_is_ours(&stage->stamps, path_of("%s%s", stage->name, slash).text, bytes);
 }
 
-// Inputs that lie directly in --inputs are the likelier mistake.
-static Path advice_for(const Stage *stage)
-{
-    const char *inputs = stage->site->options->inputs;
-    Path advice = {""};
-    if (stage->kind->maker)
-        advice = path_of("; to make some, run: %s %s", stage->kind->maker, stage->files.place.text);
-    Listing listing;
-    GmError ignored;
-    folder_list(inputs, &listing, &ignored);
-    size_t i = 0;
-    while (i < listing.count && name_kind(listing_name(&listing, i)) != NAME_OF_INPUT)
-        i++;
-    if (i < listing.count && !stage->site->has_one_reader)
-        advice = path_of("; %s lies directly in %s, so name its stage, and no other",
-                         listing_name(&listing, i), inputs);
-    listing_free(&listing);
-    return advice;
-}
-
 static void explain_idleness(const Stage *stage)
 {
     const Options *options = stage->site->options;
     const InputFiles *files = &stage->files;
-    const Path advice = advice_for(stage);
+    const char *maker = stage->kind->maker;
+    const Path advice =
+        maker ? path_of("; to make some, run: %s %s", maker, files->place.text) : (Path){""};
     (options->operand_count > 0 ? console_warning : console_note)(
         "%s: no inputs in %s: %s%s", stage->name, files->place.text, files->seen, advice.text);
 }
@@ -105,8 +86,17 @@ static GmStatus find_inputs(Stage *stage, GmError *error)
     const bool wants_none = one && (stage->workload.context.settings.from_nothing ||
                                     (!alone && !file_is_folder(options->inputs)));
     if (status == GM_OK && !wants_none) {
-        const InputQuery query = {options->inputs, options->outputs, stage->name,
-                                  alone,           is_output,        &stage};
+        const InputQuery query = {
+            .inputs = options->inputs,
+            .outputs = options->outputs,
+            .stage = stage->name,
+            .alone = alone,
+            .begins_like_input = stage->kind->begins_like_input,
+            .names_stage = stage->site->names_stage,
+            .own_files = one ? one->files : NULL,
+            .is_output = one ? is_output : NULL,
+            .context = &stage,
+        };
         status = input_files_find(&query, &stage->files, error);
     }
     if (status != GM_OK)
@@ -142,10 +132,6 @@ GmStatus stage_open(Stage *stage, const StageKind *kind, const Site *site, Batch
 
 GmStatus stage_read(const StageKind *kind, const InputFile *file, void *work, GmError *error)
 {
-    if (file->rival)
-        return gm_fail(error, GM_BAD_INPUT,
-                       "%s and %s would both be called \"%s\" in the outputs; rename or remove one",
-                       file->path, file->rival, file->name);
     FILE *stream;
     GmStatus status = input_open(file, &stream, error);
     if (status == GM_OK) {

@@ -18,6 +18,7 @@ typedef struct {
     // does not.
     bool has_one_reader;
     bool has_one_stage;
+    bool (*names_stage)(const char *name);
 } Site;
 
 typedef struct Stage Stage;
@@ -80,7 +81,7 @@ typedef struct {
 
 // A puzzle with one answer, which needs no input.
 typedef struct {
-    const char *const *files; // that it writes into the stage's folder; ended by NULL
+    const char *const *files; // that it writes into the stage's folder, the answer first; then NULL
     // Before the inputs are sought: claims the stamps of files that are plainly gridmill's.
     GmStatus (*recognise)(Stage *stage, GmError *error);
     // After they are read: looks at what earlier runs have left.
@@ -96,6 +97,7 @@ typedef struct {
     Solver solver;
     const char *maker; // NULL, or the command that makes inputs in the folder named after it
 
+    bool (*begins_like_input)(FILE *stream); // see InputQuery
     size_t work_size;
     GmStatus (*read)(FILE *stream, const char *name, void *work, GmError *error);
     void (*free_work)(void *work); // optional

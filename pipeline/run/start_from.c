@@ -1,8 +1,9 @@
 #include "run/start_from.h"
 
-#include "run/gather.h"
+#include "os/memory.h"
 
 #include <libgen.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool takes_files(const Stage *stage)
@@ -48,7 +49,12 @@ void start_from(const Stages *stages, const char *path, NamesStage *names_stage,
 {
     InputFiles files;
     GmError error;
-    GmStatus status = input_files_gather(path, &files, &error);
+    const char **answer_files = allocate(stages->count + 1, sizeof *answer_files);
+    for (size_t i = 0, count = 0; i < stages->count; i++)
+        if (stages->items[i]->kind->one)
+            answer_files[count++] = stages->items[i]->kind->one->files[0];
+    GmStatus status = input_files_gather(path, answer_files, &files, &error);
+    free(answer_files);
     if (status == GM_OK && files.count == 0)
         status = gm_fail(&error, GM_BAD_INPUT, "%s: holds no answer to start from", path);
     if (status != GM_OK && (is_strict || status != GM_BAD_INPUT))

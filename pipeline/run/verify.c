@@ -154,8 +154,12 @@ static GmStatus verify_answers(Audit *audit, GmError *error)
 {
     const Options *options = audit->site->options;
     const char *stage = audit->kind->solver.name;
-    const InputQuery query = {options->inputs, options->outputs, stage,
-                              .alone = audit->site->has_one_reader};
+    const InputQuery query = {options->inputs,
+                              options->outputs,
+                              stage,
+                              .alone = audit->site->has_one_reader,
+                              .begins_like_input = audit->kind->begins_like_input,
+                              .names_stage = audit->site->names_stage};
     GmStatus status = input_files_find(&query, &audit->inputs, error);
     if (status != GM_OK)
         return status;

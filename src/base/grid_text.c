@@ -10,6 +10,9 @@ enum {
     SMALL_AREA = 1 << 20,
     COUNTED_STRETCH = 240, // whole vectors, and few enough to count in a byte
     CASE_BIT = 'a' - 'A',
+    // More lines of plain text than this are no title, but a document or another puzzle's rows.
+    LONGEST_TITLE = 8,
+    TELLING_CHARACTERS = 64, // enough to tell whose rows they are
 };
 
 void gm_grid_open(GmGridReader *reader, const GmGridFormat *format, FILE *stream, const char *name,
@@ -34,97 +37,249 @@ GmStatus gm_grid_close(GmGridReader *reader, char **cells)
     return status;
 }
 
-// How many symbols the rest of the line holds, or 0 if it holds anything else.
-static size_t count_symbols(const GmGridReader *reader, const char *at)
+// ---- Telling rows, headers and notes apart ----
+
+// What a text holds besides blanks.
+typedef struct {
+    uint64_t characters;
+    uint64_t symbols;
+    uint64_t leading; // symbols before the first other character
+    uint64_t dots;    // among the symbols; they mean an empty square in more than one puzzle
+} Census;
+
+static Census add_line(const GmGridReader *reader, const char *at, Census census)
 {
-    size_t count = 0;
-    for (; *at != '\n'; at = gm_text_skip_blanks(at + 1), count++)
-        if (!reader->symbol_of[(unsigned char)*at])
-            return 0;
-    return count;
+    for (; *at != '\n'; at = gm_text_skip_blanks(at + 1)) {
+        const char symbol = reader->symbol_of[(unsigned char)*at];
+        census.symbols += symbol != 0;
+        census.dots += symbol == '.';
+        census.leading += ++census.characters == census.symbols;
+    }
+    return census;
 }
 
-// True if the symbols after the header's numbers are the whole grid, as when a web page has joined
-// its lines.
-static bool holds_whole_grid(const GmGridReader *reader, const char *at)
+static int64_t columns_of(const GmGridHeader *header)
 {
-    const int64_t rows = reader->numbers[0];
-    const int64_t columns = reader->numbers[reader->number_count > 1];
-    const int64_t count = (int64_t)count_symbols(reader, at);
-    return count > 0 && rows > 0 && count % rows == 0 && count / rows == columns;
+    return header->numbers[header->count > 1];
 }
 
-// Takes the current line as the header if it consists of numbers. Else `*stop` says where it ceases
-// to.
-static bool scan_header(GmGridReader *reader, const char **stop)
+static bool suits_format(const GmGridReader *reader, const GmGridHeader *header)
+{
+    return header->count <= GM_GRID_MAX_NUMBERS &&
+           reader->format->header_sizes >> header->count & 1;
+}
+
+static bool follows_semicolon(const GmText *text)
+{
+    return memchr(text->line, ';', (size_t)(text->start - text->line)) != NULL;
+}
+
+// Whether the current line starts with the ';' of a note, and not that of a spreadsheet.
+static bool is_semicolon_note(const GmGridReader *reader)
+{
+    return follows_semicolon(&reader->text) &&
+           !(reader->header.follows_semicolon && suits_format(reader, &reader->header));
+}
+
+// Whether the current line may be meant as a row under the header, if a mistyped one.
+static bool could_be_row(const GmGridReader *reader)
+{
+    const Census line = add_line(reader, reader->text.start, (Census){0});
+    const uint64_t columns = (uint64_t)columns_of(&reader->header);
+    if (is_semicolon_note(reader))
+        return line.symbols == line.characters && line.symbols == columns;
+    if (gm_text_is_comment(reader->text.start))
+        return line.symbols == line.characters;
+    return line.leading >= columns || 4 * line.symbols > 3 * line.characters ||
+           (line.characters == columns && 2 * line.symbols >= columns);
+}
+
+// Such as "; 7" and "Title: Corner". These may even stand between the header and the rows.
+static bool is_marked_note(const GmGridReader *reader)
+{
+    const GmText *text = &reader->text;
+    return (is_semicolon_note(reader) ||
+            memchr(text->start, ':', (size_t)(text->end - text->start))) &&
+           !could_be_row(reader);
+}
+
+// Whether the current line has the form of a header, with any count of numbers. `*rest` is then the
+// grid, if a web page has joined it to that line, or else NULL. Otherwise it is where the numbers
+// end.
+static bool scan_header(const GmGridReader *reader, GmGridHeader *header, const char **rest)
 {
     const GmText *text = &reader->text;
     const char *at = text->start;
-    reader->number_count = 0;
-    for (int64_t value; *stop = at, gm_text_number(&at, &value); reader->number_count++) {
-        if (reader->number_count < GM_GRID_MAX_NUMBERS) {
-            reader->numbers[reader->number_count] = value;
-            reader->places[reader->number_count] = gm_text_place(text, *stop);
+    *header = (GmGridHeader){.follows_semicolon = follows_semicolon(text)};
+    for (int64_t value; *rest = at, gm_text_number(&at, &value); header->count++) {
+        if (header->count < GM_GRID_MAX_NUMBERS) {
+            header->numbers[header->count] = value;
+            header->places[header->count] = gm_text_place(text, *rest);
         }
     }
-    if (reader->number_count == 0)
+    if (header->count == 0)
         return false;
-    if (holds_whole_grid(reader, at)) {
-        reader->rest = at;
+    const Census joined = add_line(reader, at, (Census){0});
+    const int64_t rows = header->numbers[0];
+    const int64_t count = joined.symbols == joined.characters ? (int64_t)joined.symbols : 0;
+    if (count > 0 && rows > 0 && count % rows == 0 && count / rows == columns_of(header))
         return true;
-    }
-    return *at == '\n' || gm_text_is_comment(at);
+    if (*at != '\n' && !gm_text_is_comment(at))
+        return false;
+    *rest = NULL;
+    return true;
 }
+
+// Where to lay the blame if a file has no header.
+typedef struct {
+    GmPlace first_line;
+    GmPlace near_miss; // in the first line that starts like a header
+} Suspects;
+
+// A line of numbers is the header at once, unless it has the wrong count of them or follows a ';'.
+// Then it may be a level's number, and is the header only if no other comes before the rows.
+static bool find_header(GmGridReader *reader, Suspects *suspects)
+{
+    GmText *text = &reader->text;
+    size_t plain_lines = 0; // since such a doubtful header
+    for (size_t lines = 0; gm_text_next_line(text); lines++) {
+        const bool is_in_doubt = reader->header.count > 0;
+        const bool was_bare = is_in_doubt && !reader->header.follows_semicolon;
+        plain_lines += was_bare && !is_marked_note(reader);
+        if (is_in_doubt && (plain_lines > LONGEST_TITLE || could_be_row(reader))) {
+            text->is_held = true;
+            return true;
+        }
+
+        GmGridHeader header;
+        const char *rest;
+        if (scan_header(reader, &header, &rest)) {
+            const bool is_sure =
+                rest || (suits_format(reader, &header) && !header.follows_semicolon);
+            if (is_sure || !was_bare) {
+                reader->header = header;
+                reader->rest = rest;
+                reader->titles = lines;
+            }
+            if (is_sure)
+                return true;
+        } else if (suspects->near_miss.line == 0 && gm_text_is_number(text->start)) {
+            suspects->near_miss = gm_text_place(text, rest);
+        }
+        if (lines == 0)
+            suspects->first_line = gm_text_place(text, text->start);
+    }
+    return reader->header.count > 0 && text->status == GM_OK;
+}
+
+// After the rows of a file with titles: whether it is a document that quotes them as an example.
+// That has a long text above them and more below, or goes on with the example's answer.
+static bool is_quotation(GmGridReader *reader)
+{
+    GmText *text = &reader->text;
+    bool has_numbers = false;
+    while (gm_text_next_line(text)) {
+        GmGridHeader numbers;
+        const char *rest;
+        if (follows_semicolon(text) || gm_text_is_comment(text->start))
+            continue;
+        if (reader->titles > LONGEST_TITLE)
+            return true;
+        if (could_be_row(reader))
+            return false;
+        has_numbers |= scan_header(reader, &numbers, &rest) && numbers.count > 1;
+    }
+    return has_numbers;
+}
+
+// The census of the lines that should be rows. Without titles, the first few are enough.
+static Census survey_rows(GmGridReader *reader)
+{
+    GmText *text = &reader->text;
+    gm_text_allow(text, GM_TEXT_MAX_LINE);
+    Census census = {0};
+    int64_t rows = 0;
+    for (int number_lines = 0; number_lines < 2 && gm_text_next_line(text);) {
+        if (rows == 0 && is_marked_note(reader))
+            continue;
+        if (gm_text_is_number(text->start)) {
+            number_lines++;
+            continue;
+        }
+        census = add_line(reader, text->start, census);
+        if (++rows >= reader->header.numbers[0] ||
+            (reader->titles == 0 && census.characters - census.dots >= TELLING_CHARACTERS))
+            break;
+    }
+    return census;
+}
+
+bool gm_grid_begins(GmGridReader *reader)
+{
+    const bool has_header = find_header(reader, &(Suspects){0});
+    const Census rows = !has_header    ? (Census){0}
+                        : reader->rest ? add_line(reader, reader->rest, (Census){0})
+                                       : survey_rows(reader);
+    const bool are_ours = rows.symbols > rows.dots
+                              ? 2 * rows.symbols >= rows.characters
+                              : rows.dots > 0 && rows.dots == rows.characters &&
+                                    suits_format(reader, &reader->header);
+    if (are_ours)
+        return reader->titles == 0 || !is_quotation(reader);
+    return reader->text.status != GM_OK && reader->text.status != GM_BAD_INPUT;
+}
+
+bool gm_grid_stream_begins(const GmGridFormat *format, FILE *stream)
+{
+    GmGridReader reader;
+    GmError ignored;
+    gm_grid_open(&reader, format, stream, "", &ignored);
+    const bool begins = gm_grid_begins(&reader);
+    gm_text_close(&reader.text);
+    return begins;
+}
+
+// ---- Reading ----
 
 static bool check_header(GmGridReader *reader)
 {
     const GmGridFormat *format = reader->format;
-    const size_t count = reader->number_count;
-    if (count > GM_GRID_MAX_NUMBERS || !(format->header_sizes >> count & 1))
-        return gm_text_fail(&reader->text, reader->places[0],
+    const GmGridHeader *header = &reader->header;
+    if (!suits_format(reader, header))
+        return gm_text_fail(&reader->text, header->places[0],
                             "the header has %zu number%s, but %s starts with %s; "
                             "is this another puzzle's file?",
-                            count, gm_plural(count), format->noun, format->header);
-    for (size_t i = 0; i < count; i++)
-        if (reader->numbers[i] == INT64_MAX || reader->numbers[i] == -INT64_MAX)
-            return gm_text_fail(&reader->text, reader->places[i], "the number is too large");
+                            header->count, gm_plural(header->count), format->noun, format->header);
+    for (size_t i = 0; i < header->count; i++)
+        if (header->numbers[i] == INT64_MAX || header->numbers[i] == -INT64_MAX)
+            return gm_text_fail(&reader->text, header->places[i], "the number is too large");
     return true;
 }
 
-// Any line above the header is a title. If no header follows, the best suspect takes the blame: a
-// line that starts like a header, or else the first one.
 bool gm_grid_header(GmGridReader *reader)
 {
-    GmText *text = &reader->text;
-    GmPlace first_line = {0};
-    GmPlace near_miss = {0};
-    while (gm_text_next_line(text)) {
-        const char *stop;
-        if (scan_header(reader, &stop))
-            return check_header(reader);
-        if (first_line.line == 0)
-            first_line = gm_text_place(text, text->start);
-        if (near_miss.line == 0 && gm_text_is_number(text->start))
-            near_miss = gm_text_place(text, stop);
-    }
+    Suspects suspects = {0};
+    if (find_header(reader, &suspects))
+        return check_header(reader);
 
     const GmGridFormat *format = reader->format;
-    const char *fault = near_miss.line    ? "expected a whole number"
-                        : first_line.line ? "the header is missing"
-                                          : "the file is empty";
-    const GmPlace place = near_miss.line    ? near_miss
-                          : first_line.line ? first_line
-                                            : (GmPlace){1, 1};
-    return gm_text_fail(text, place, "%s; %s starts with %s", fault, format->noun, format->header);
+    const char *fault = suspects.near_miss.line    ? "expected a whole number"
+                        : suspects.first_line.line ? "the header is missing"
+                                                   : "the file is empty";
+    const GmPlace place = suspects.near_miss.line    ? suspects.near_miss
+                          : suspects.first_line.line ? suspects.first_line
+                                                     : (GmPlace){1, 1};
+    return gm_text_fail(&reader->text, place, "%s; %s starts with %s", fault, format->noun,
+                        format->header);
 }
 
 static bool check_side(GmGridReader *reader, size_t index, const char *unit)
 {
     const GmGridFormat *format = reader->format;
-    const int64_t side = reader->numbers[index];
+    const int64_t side = reader->header.numbers[index];
     if (side >= 1 && side <= format->max_side)
         return true;
-    return gm_text_fail(&reader->text, reader->places[index],
+    return gm_text_fail(&reader->text, reader->header.places[index],
                         "%" PRId64 " %s are outside the limit: %s has 1 to %" PRIu32, side, unit,
                         format->noun, format->max_side);
 }
@@ -133,13 +288,13 @@ bool gm_grid_size(GmGridReader *reader, size_t rows_index, size_t columns_index)
 {
     if (!check_side(reader, rows_index, "rows") || !check_side(reader, columns_index, "columns"))
         return false;
-    reader->rows = (uint32_t)reader->numbers[rows_index];
-    reader->columns = (uint32_t)reader->numbers[columns_index];
+    reader->rows = (uint32_t)reader->header.numbers[rows_index];
+    reader->columns = (uint32_t)reader->header.numbers[columns_index];
 
     const uint64_t area = (uint64_t)reader->rows * reader->columns;
     if (area > reader->format->max_area)
         return gm_text_fail(
-            &reader->text, reader->places[rows_index],
+            &reader->text, reader->header.places[rows_index],
             "%" PRIu32 " by %" PRIu32 " is too large: the limit for %s is %" PRIu32 " squares",
             reader->rows, reader->columns, reader->format->noun, reader->format->max_area);
     gm_text_allow(&reader->text, area * BYTES_PER_CELL + (uint64_t)reader->rows * BYTES_PER_ROW);
@@ -208,18 +363,30 @@ static bool copy_spaced_row(GmGridReader *reader, char *row)
     return count == reader->columns || fail_ragged(reader, at, count);
 }
 
-// Only comments may follow the last row. A row of Sokoban walls is not one.
+// Only notes may follow the last row. One more row or header means that the file is misunderstood.
 static void check_end(GmGridReader *reader)
 {
     GmText *text = &reader->text;
     while (gm_text_next_line(text)) {
-        const bool is_row = count_symbols(reader, text->start) > 0;
-        if (is_row || !gm_text_is_comment(text->start))
-            gm_text_fail(text, gm_text_place(text, text->start),
-                         "%s: the header says %" PRIu32 " row%s",
-                         is_row ? "too many rows" : "unexpected text after the last row",
+        const GmPlace place = gm_text_place(text, text->start);
+        GmGridHeader header;
+        const char *rest;
+        if (could_be_row(reader))
+            gm_text_fail(text, place, "too many rows: the header says %" PRIu32 " row%s",
                          reader->rows, gm_plural(reader->rows));
+        else if (scan_header(reader, &header, &rest) && suits_format(reader, &header) &&
+                 (rest || !header.follows_semicolon))
+            gm_text_fail(text, place, "a second header after the last row: a file holds only %s",
+                         reader->format->noun);
     }
+}
+
+static bool next_row_line(GmGridReader *reader)
+{
+    while (gm_text_next_line(&reader->text))
+        if (reader->rows_read > 0 || !is_marked_note(reader))
+            return true;
+    return false;
 }
 
 bool gm_grid_next_row(GmGridReader *reader)
@@ -231,7 +398,7 @@ bool gm_grid_next_row(GmGridReader *reader)
         check_end(reader);
         return false;
     }
-    if (!reader->rest && !gm_text_next_line(text))
+    if (!reader->rest && !next_row_line(reader))
         return gm_text_fail(text, gm_text_place_after(text),
                             "too few rows: the file ends after %" PRIu32
                             ", and the header says %" PRIu32,

@@ -1,4 +1,5 @@
-// Files that hold a grid: titles, a header of numbers, and then one row of symbols a line.
+// Files that hold a grid: a header of numbers, and then one row of symbols a line. Notes may stand
+// around them, where they cannot be taken for either.
 //
 //     gm_grid_open(&reader, &format, stream, name, error);
 //     if (gm_grid_header(&reader) && gm_grid_size(&reader, ...))
@@ -23,14 +24,19 @@ typedef struct {
 } GmGridFormat;
 
 typedef struct {
+    size_t count; // of its numbers
+    int64_t numbers[GM_GRID_MAX_NUMBERS];
+    GmPlace places[GM_GRID_MAX_NUMBERS];
+    bool follows_semicolon; // as in a note, or in a spreadsheet whose first column is empty
+} GmGridHeader;
+
+typedef struct {
     GmText text;
     const GmGridFormat *format;
     char symbol_of[256]; // 0 for a byte that is no symbol
 
-    size_t number_count; // the header's numbers and their places
-    int64_t numbers[GM_GRID_MAX_NUMBERS];
-    GmPlace places[GM_GRID_MAX_NUMBERS];
-
+    GmGridHeader header;
+    size_t titles; // lines above the header
     uint32_t rows;
     uint32_t columns;
     uint32_t rows_read;
@@ -45,10 +51,16 @@ void gm_grid_open(GmGridReader *reader, const GmGridFormat *format, FILE *stream
 // On success `*cells` receives the symbols in row-major order, from malloc(); else NULL.
 GmStatus gm_grid_close(GmGridReader *reader, char **cells);
 
+// In place of the calls below: whether the file starts as a grid of this format does, faults or
+// not. Also true if the file cannot be read, since reading it will then say why.
+bool gm_grid_begins(GmGridReader *reader);
+// The same for a reader of its own.
+bool gm_grid_stream_begins(const GmGridFormat *format, FILE *stream);
+
 bool gm_grid_header(GmGridReader *reader);
 // Takes the grid's size from these two numbers of the header, if it is within the limits.
 bool gm_grid_size(GmGridReader *reader, size_t rows_index, size_t columns_index);
-// False after the last row, once the rest of the file has proved empty, or after a fault.
+// False after the last row, once the rest of the file has proved to be notes, or after a fault.
 bool gm_grid_next_row(GmGridReader *reader);
 // Where a cell of the last row stands in the file.
 GmPlace gm_grid_place(const GmGridReader *reader, uint32_t column);

@@ -125,6 +125,10 @@ static bool refill(GmText *text)
 
 bool gm_text_next_line(GmText *text)
 {
+    if (text->is_held && text->status == GM_OK) {
+        text->is_held = false;
+        return true;
+    }
     const GmBuffer *window = &text->window;
     for (size_t skipped = 0; text->status == GM_OK;) {
         text->end = text->next < window->size
@@ -138,8 +142,11 @@ bool gm_text_next_line(GmText *text)
 
         const size_t length = (size_t)(text->end - text->line) + 1;
         text->next += length;
-        if (text->start != text->end)
+        if (text->start != text->end) {
+            if (text->watch)
+                text->watch(text->context, text);
             return true;
+        }
         skipped += length;
         if (skipped > GM_TEXT_SLACK)
             gm_text_fail(text, gm_text_place(text, text->line),

@@ -18,7 +18,7 @@ typedef struct {
     size_t column;
 } GmPlace;
 
-typedef struct {
+typedef struct GmText {
     GmSource source;
     const char *name;
     GmError *error;
@@ -29,6 +29,10 @@ typedef struct {
     const char *line;   // its first byte
     const char *start;  // its first byte that is not blank
     const char *end;    // its '\n', which is always there and stops every scan
+    bool is_held;       // set it to have gm_text_next_line() stay on the current line once
+    // Optional: sees each line that is not blank.
+    void (*watch)(void *context, const struct GmText *text);
+    void *context;
 } GmText;
 
 void gm_text_open(GmText *text, FILE *stream, const char *name, GmError *error);

@@ -44,7 +44,7 @@ static void check_pattern(GmGridReader *reader, uint32_t row)
 static void require_piece(GmGridReader *reader, char symbol, const char *piece)
 {
     if (!memchr(gm_buffer_text(&reader->cells), symbol, reader->cells.size))
-        gm_text_fail(&reader->text, reader->places[0],
+        gm_text_fail(&reader->text, reader->header.places[0],
                      "the board has no %s ('%c'), and needs at least one", piece, symbol);
 }
 
@@ -62,6 +62,11 @@ GmStatus gm_checkers_board_read(FILE *stream, const char *name, GmCheckersBoard 
     const GmStatus status = gm_grid_close(&reader, &board->squares);
     board->side = status == GM_OK ? reader.rows : 0;
     return status;
+}
+
+bool gm_checkers_board_begins(FILE *stream)
+{
+    return gm_grid_stream_begins(&board_format, stream);
 }
 
 GmStatus gm_checkers_board_parse(const char *text, GmCheckersBoard *board, GmError *error)

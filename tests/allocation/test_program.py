@@ -19,9 +19,6 @@ EVERY = "GRIDMILL_EVERY_ALLOCATION" in os.environ
 SAMPLE = int(os.environ.get("GRIDMILL_ALLOCATION_SAMPLE", 10**9 if EVERY else 10))
 NEVER = 10**9
 SANITIZER_STATUS = 99
-# Minizip 1.1 writes to an entry's header before it checks that it got one. That crash is not ours
-# to prevent, but it must cost nothing.
-UNCHECKED_IN_MINIZIP = re.compile(r"libminizip.*\(zipOpenNewFileInZip4_64\+")
 # pthread_create() reports a lack of memory as EAGAIN, and libgomp then exits in its own words.
 CAUSE = re.compile("memory|alloc|libgomp: Thread creation failed")
 
@@ -126,9 +123,8 @@ class Trial:
             assert self.gist_of_output(result) == self.output
             assert files_in(self.work) == self.files
             return
-        if not UNCHECKED_IN_MINIZIP.search(self.log.read_text()):
-            assert result.returncode == 1, f"status {result.returncode}: {result.stderr}"
-            assert CAUSE.search(result.stderr), result.stderr
+        assert result.returncode == 1, f"status {result.returncode}: {result.stderr}"
+        assert CAUSE.search(result.stderr), result.stderr
         assert self.earlier.keys() <= files_in(self.work).keys()
         # The failure has spoilt nothing for the next try.
         gridmill(*self.words, cwd=self.work)

@@ -91,19 +91,12 @@ def test_which_files_are_inputs(batch, reference):
     path = batch.inputs / "azul/blobs.in"
     batch.put("azul/blobs.TXT.gz", gzip.compress(path.read_text().encode("utf-16")))
     path.unlink()
-    for name in (".hidden.in", "README.txt", "notes.doc", "folder.in/board.in"):
+    for name in (".hidden.in", "README.txt", "notes.doc", "folder.in/board"):
         batch.put(f"azul/{name}", "nonsense")
     notes = batch.run_quick().stderr
     assert "notes.doc" in notes and "folder.in" in notes
     assert "hidden" not in notes and "README" not in notes
     assert batch.answers() == reference.answers()
-
-
-def test_two_inputs_of_one_name_are_refused(batch):
-    batch.put("azul/blobs.txt", "1 1\nX\n")
-    complaint = batch.run("azul", "--effort", 0, status=1).stderr
-    assert "blobs.in" in complaint and "blobs.txt" in complaint
-    assert [entry["name"] for entry in batch.summary()["azul"]] == ["dense"]
 
 
 def test_any_file_name_stays_text(batch):

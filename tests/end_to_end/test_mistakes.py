@@ -45,10 +45,10 @@ def test_outputs_that_are_not_there(command, batch):
     assert str(batch.outputs) in gridmill(command, *folders, status=1).stderr
 
 
-@pytest.mark.parametrize("seen", ["azul/boards.rar", "Azul/01.in", "tests/azul/01.in"])
+@pytest.mark.parametrize("seen", ["azul/boards.rar", "Azul/01.txt", "tests/azul/01.txt"])
 def test_a_stage_with_nothing_to_do_says_where_it_looked_and_what_it_saw(seen, tmp_path):
     batch = Batch(tmp_path / "inputs", tmp_path / "outputs")
-    batch.put(seen, "1 1\nX\n")
+    batch.put(seen, "no board")
     messages = batch.run("azul", status=None).stderr
     assert str(batch.inputs) in messages
     assert seen.removeprefix("azul/").split("/")[0] in messages.replace(str(tmp_path), "")

@@ -109,8 +109,8 @@ def test_an_entry_with_a_wrong_checksum_is_not_solved(tmp_path):
 
 def test_entries_of_one_name_never_share_an_answer(tmp_path):
     batch = given("zip", {"a/01": line_of(2), "b/01": line_of(3), "02": line_of(4)}, tmp_path)
-    complaint = batch.run(*OPENING, status=1).stderr
-    assert "a/01" in complaint and "b/01" in complaint and sizes(batch) == [4]
+    batch.run(*OPENING)
+    assert list(batch.upload()) == ["02.out", "a_01.out", "b_01.out"] and sizes(batch) == [4, 2, 3]
 
 
 def test_an_entrys_path_never_leads_out_of_the_outputs(tmp_path):

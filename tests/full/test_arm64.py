@@ -9,7 +9,7 @@ from shell import needs_root
 
 pytestmark = needs_root
 
-LIBRARIES = "check libcadical-dev libjansson-dev libminizip-dev libpng-dev libxxhash-dev zlib1g-dev"
+LIBRARIES = "check libcadical-dev libjansson-dev libpng-dev libxxhash-dev libzip-dev zlib1g-dev"
 TOOLS = ("libgomp1", "pkgconf")
 GOLDEN = [path.stem.replace("test_", "golden_") for path in SOURCE.glob("tests/golden/test_*.c")]
 

@@ -7,6 +7,7 @@
 #include "puzzles/puzzle.h"
 #include "run/publish.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -141,6 +142,11 @@ static GmStatus read_number(FILE *stream, const char *name, uint64_t largest, ui
                    largest);
 }
 
+static bool begins_like_input(FILE *stream)
+{
+    return isdigit(fgetc(stream));
+}
+
 static GmStatus read_input(FILE *stream, const char *name, void *limit, GmError *error)
 {
     return read_number(stream, name, LARGEST_NUMBER, limit, error);
@@ -185,6 +191,7 @@ static const AnswerPerInput ANSWERS = {.publish = publish, .check = check};
 
 static const StageKind STAGE = {
     .solver = {"toy", "numbers", kind},
+    .begins_like_input = begins_like_input,
     .work_size = sizeof(uint64_t),
     .read = read_input,
     .need = need,

@@ -199,6 +199,7 @@ static const AnswerPerInput ANSWERS = {
 static const StageKind STAGE = {
     .solver = AZUL_SOLVER,
     .maker = "gridmill azul generate --outputs",
+    .begins_like_input = gm_azul_board_begins,
     .work_size = sizeof(AzulWork),
     .read = read_board,
     .free_work = free_work,

@@ -89,6 +89,7 @@ static const AnswerPerInput ANSWERS = {.publish = publish, .check = check, .pict
 
 static const StageKind STAGE = {
     .solver = {"checkers", "boards", gm_checkers_search_kind},
+    .begins_like_input = gm_checkers_board_begins,
     .work_size = sizeof(GmCheckersBoard),
     .read = read_board,
     .free_work = free_board,

@@ -175,6 +175,7 @@ static const OneAnswer ANSWER = {
 
 static const StageKind STAGE = {
     .solver = {"sokoban", "populations", gm_sokoban_search_kind},
+    .begins_like_input = gm_sokoban_grid_begins,
     .work_size = sizeof(Counted),
     .read = contest_read,
     .one = &ANSWER,

@@ -37,16 +37,21 @@ GmStatus gm_azul_board_read(FILE *stream, const char *name, GmAzulBoard *board, 
         occupied[i] = occupied[i] == 'X';
         cell_count += occupied[i];
     }
-    const bool has_scores = reader.number_count == 4;
+    const bool has_scores = reader.header.count == 4;
     *board = (GmAzulBoard){
         .rows = reader.rows,
         .columns = reader.columns,
-        .baseline = has_scores ? reader.numbers[2] : 0,
-        .target = has_scores ? reader.numbers[3] : 0,
+        .baseline = has_scores ? reader.header.numbers[2] : 0,
+        .target = has_scores ? reader.header.numbers[3] : 0,
         .cell_count = cell_count,
         .occupied = occupied,
     };
     return GM_OK;
+}
+
+bool gm_azul_board_begins(FILE *stream)
+{
+    return gm_grid_stream_begins(&board_format, stream);
 }
 
 GmStatus gm_azul_board_parse(const char *text, GmAzulBoard *board, GmError *error)

@@ -48,8 +48,8 @@ static void add_cell(GmGridReader *reader, Piece *piece, GmCell cell)
 static void check_complete(GmGridReader *reader, const Piece *piece)
 {
     if (piece->count == 0)
-        gm_text_fail(&reader->text, reader->places[0], "the grid has no '%c': %s", piece->symbol,
-                     piece->rule);
+        gm_text_fail(&reader->text, reader->header.places[0], "the grid has no '%c': %s",
+                     piece->symbol, piece->rule);
     else if (piece->count < piece->side * piece->side)
         gm_text_fail(&reader->text, piece->place, "the grid has only %" PRIu32 " '%c': %s",
                      piece->count, piece->symbol, piece->rule);
@@ -58,11 +58,11 @@ static void check_complete(GmGridReader *reader, const Piece *piece)
 // Comes before the general limits, so that the message names the statement's own rule.
 static bool check_side_sum(GmGridReader *reader)
 {
-    const int64_t rows = reader->numbers[0];
-    const int64_t columns = reader->numbers[1];
+    const int64_t rows = reader->header.numbers[0];
+    const int64_t columns = reader->header.numbers[1];
     if (rows < 1 || columns < 1 || rows <= GM_SOKOBAN_MAX_SIDE_SUM - columns)
         return true;
-    return gm_text_fail(&reader->text, reader->places[0],
+    return gm_text_fail(&reader->text, reader->header.places[0],
                         "%" PRId64 " by %" PRId64
                         " is too large: rows plus columns must be at most %d",
                         rows, columns, GM_SOKOBAN_MAX_SIDE_SUM);
@@ -93,17 +93,87 @@ static void read_rows(GmGridReader *reader, GmSokobanGrid *grid)
     grid->storage = pieces[STORAGE].corner;
 }
 
+// The signs of a level of classic Sokoban, in the XSB notation that most collections use.
+typedef struct {
+    GmPlace place; // of its first row
+    bool has_player;
+    bool has_box;
+} Classic;
+
+static void see_classic_row(void *context, const GmText *text)
+{
+    Classic *classic = context;
+    const char *row = text->start;
+    const size_t size = (size_t)(text->end - row);
+    // Digits and '|' belong to its run-length form.
+    if (strspn(row, "#@+$*.-_ \t|0123456789") != size || !memchr(row, '#', size))
+        return;
+    if (classic->place.line == 0)
+        classic->place = gm_text_place(text, row);
+    classic->has_player |= strcspn(row, "@+\n") < size;
+    classic->has_box |= strcspn(row, "$*\n") < size;
+}
+
+// Reads on from where the reader has given up, for as many lines as a grid can have.
+static bool is_classic(GmText *text, const Classic *classic)
+{
+    text->status = GM_OK;
+    for (int lines = 0; lines < GM_SOKOBAN_MAX_SIDE_SUM && gm_text_next_line(text); lines++)
+        continue;
+    return classic->has_player && classic->has_box;
+}
+
+static void explain_if_classic(GmGridReader *reader, const Classic *classic)
+{
+    GmText *text = &reader->text;
+    if (text->status != GM_BAD_INPUT || strchr(gm_buffer_text(&reader->cells), 'B'))
+        return;
+    const GmError fault = *text->error;
+    if (is_classic(text, classic)) {
+        text->status = GM_OK;
+        gm_text_fail(text, classic->place,
+                     "this is a classic Sokoban level in XSB notation; gridmill takes one 2x2 box, "
+                     "in the task's format: 'rows columns', then rows of %s",
+                     grid_format.legend);
+    } else {
+        text->status = GM_BAD_INPUT;
+        *text->error = fault;
+    }
+}
+
+static void open_grid(GmGridReader *reader, Classic *classic, FILE *stream, const char *name,
+                      GmError *error)
+{
+    *classic = (Classic){0};
+    gm_grid_open(reader, &grid_format, stream, name, error);
+    reader->text.watch = see_classic_row;
+    reader->text.context = classic;
+}
+
 GmStatus gm_sokoban_grid_read(FILE *stream, const char *name, GmSokobanGrid *grid, GmError *error)
 {
     *grid = (GmSokobanGrid){0};
     GmGridReader reader;
-    gm_grid_open(&reader, &grid_format, stream, name, error);
+    Classic classic;
+    open_grid(&reader, &classic, stream, name, error);
     if (gm_grid_header(&reader) && check_side_sum(&reader) && gm_grid_size(&reader, 0, 1))
         read_rows(&reader, grid);
+    explain_if_classic(&reader, &classic);
     char *symbols;
     const GmStatus status = gm_grid_close(&reader, &symbols);
     free(symbols);
     return status;
+}
+
+bool gm_sokoban_grid_begins(FILE *stream)
+{
+    GmGridReader reader;
+    Classic classic;
+    GmError ignored;
+    open_grid(&reader, &classic, stream, "", &ignored);
+    const bool begins = gm_grid_begins(&reader) || is_classic(&reader.text, &classic);
+    gm_text_close(&reader.text);
+    return begins;
 }
 
 GmStatus gm_sokoban_grid_parse(const char *text, GmSokobanGrid *grid, GmError *error)
