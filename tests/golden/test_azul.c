@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static const char REVISION[] = "azul-11";
+static const char REVISION[] = "azul-12";
 
 typedef struct {
     const char *name;
@@ -24,10 +24,10 @@ static const Case CASES[] = {
     {"the opening of a solid block", 1.0, 30, 0, 0xe20598787925a9ab},
     {"the opening of a blob", 0.66, 90, 0, 0x69fd4d237b353c63},
     {"the repair of a large blob", 0.74, 200, 0, 0xaa68a9d91144cb87},
-    {"the tries of a small dense block", 0.88, 22, 1, 0xfe83b72751f95196},
-    {"two rounds of a dense block", 0.86, 40, 3, 0x17c1b461519d46b2},
-    {"a large dense block", 0.82, 115, 1, 0xcab469e52e200331},
-    {"a large block that is nearly solid", 0.995, 105, 1, 0xaed59e1aea319aa3},
+    {"the tries of a small dense block", 0.88, 22, 1, 0x5ae157f9cc941d12},
+    {"two rounds of a dense block", 0.86, 40, 3, 0x65e24e78a75d5318},
+    {"a large dense block", 0.82, 115, 1, 0x93d2e047735f4b6e},
+    {"a large block that is nearly solid", 0.995, 105, 1, 0x29c16903baee1f53},
 };
 
 static GmAzulShape largest_shape(const GmAzulSplit *split)

@@ -2,25 +2,26 @@
 
 #include <assert.h>
 #include <math.h>
+#include <string.h>
 
 // Costs, in the unit of the cycles' weights. They were fitted together on dense blocks of 58 by 58
 // cells, and the optimum is broad.
 enum {
-    PAIR_VALUE = 140,
-    TEMPERATURE = 10,
-    STAY_COST = 8,  // keeps the singles moving
-    LONE_COST = 22, // a single that only slides along its line seldom helps
-    HOP_COST = 6,   // short paths are priced more truly
-    MAX_PATH_COST = 40,
+    TEMPERATURE = 16,
+    STAY_COST = 15, // keeps the singles moving
+    LONE_COST = 42, // a single that only slides along its line seldom helps
+    HOP_COST = 9,   // short paths are priced more truly
+    MAX_PATH_COST = 52,
     // Prices are added up link by link, which overlooks cycles that two links share. So a move is
     // rated to the end even if it is behind by the slack, and a path is undone if it really costs
     // more than is tolerated.
-    SLACK = 60,
-    TOLERANCE = 35,
+    SLACK = 50,
+    TOLERANCE = 68,
 };
 
-// The cost in the label of a line that has been looked along.
-#define EXPANDED INT32_MIN
+// The ranks of a search stay within this distance of its base. That leaves room for two billion
+// searches, a hundred times as many as the longest walk makes.
+static const int64_t RANK_RANGE = INT64_C(1) << 31;
 
 // The best end of a path so far.
 typedef struct {
@@ -31,7 +32,10 @@ typedef struct {
 
 typedef struct {
     GmPathFinder *finder;
+    int64_t base_rank;
     uint32_t first_partner;
+    uint32_t next_noise;
+    int32_t pair_value;
     int32_t extend_below; // the cost up to which a path may go on
     Choice best;
 } Search;
@@ -53,17 +57,19 @@ void gm_paths_init(GmPathFinder *finder, GmPairing *pairing, GmRandom *random, G
     *finder = (GmPathFinder){
         .pairing = pairing,
         .random = random,
-        .labels = gm_arena_array(arena, pairing->lines->count, sizeof *finder->labels),
+        .labels = gm_arena_array(arena, pairing->lines->count + 1, sizeof *finder->labels),
     };
+    if (finder->labels)
+        finder->labels[pairing->lines->count].rank = INT64_MIN;
     for (unsigned i = 0; i < GM_NOISE_SIZE; i++) {
         const double quantile = (gm_random_below(random, GM_NOISE_SIZE) + 0.5) / GM_NOISE_SIZE;
         finder->noise[i] = (int32_t)floor(TEMPERATURE * logarithm(-logarithm(quantile)));
     }
 }
 
-static inline int32_t next_noise(GmPathFinder *finder)
+static inline int32_t next_noise(Search *search)
 {
-    return finder->noise[finder->next_noise++ % GM_NOISE_SIZE];
+    return search->finder->noise[search->next_noise++ % GM_NOISE_SIZE];
 }
 
 // A cell that starts both its lines is on no cycle, so the link next to it can only open some.
@@ -72,21 +78,30 @@ static inline int32_t saving(int32_t price)
     return price < 0 ? price : 0;
 }
 
-// Adds up the prices of some links a block at a time, which compiles to vector code and leaves the
-// processor few branches to guess.
+typedef int32_t Quad __attribute__((vector_size(4 * sizeof(int32_t))));
+
+static inline Quad quad_at(const int32_t *numbers)
+{
+    Quad quad;
+    memcpy(&quad, numbers, sizeof quad);
+    return quad;
+}
+
+// Adds up the prices of some links a block at a time, which leaves the processor few branches to
+// guess.
 static inline int32_t sum_prices(const int32_t *price, uint32_t count)
 {
     static const int32_t MASK[2 * GM_PRICE_BLOCK] = {-1, -1, -1, -1, -1, -1, -1, -1,
                                                      -1, -1, -1, -1, -1, -1, -1, -1};
-    int32_t sum = 0;
+    Quad sum = {0};
     for (; count > GM_PRICE_BLOCK; count -= GM_PRICE_BLOCK, price += GM_PRICE_BLOCK)
-        for (unsigned i = 0; i < GM_PRICE_BLOCK; i++)
-            sum += price[i];
+        for (unsigned i = 0; i < GM_PRICE_BLOCK; i += 4)
+            sum += quad_at(price + i);
     const int32_t *mask = MASK + GM_PRICE_BLOCK - count;
-#pragma GCC unroll 1
-    for (unsigned i = 0; i < GM_PRICE_BLOCK; i++)
-        sum += price[i] & mask[i];
-    return sum;
+    for (unsigned i = 0; i < GM_PRICE_BLOCK; i += 4)
+        sum += quad_at(price + i) & quad_at(mask + i);
+    sum += (Quad){sum[2], sum[3], sum[0], sum[1]};
+    return sum[0] + sum[1];
 }
 
 // The price of moving a line's start to a slot at which it will be paired.
@@ -100,49 +115,39 @@ static inline int32_t pairing_price(const GmPairing *pairing, uint32_t line, uin
            (start != slot) * (last - saving(last));
 }
 
-// An entry of the frontier sorts by its cost. It is stale once the line's label has another.
-static inline int64_t entry_of(uint32_t line, int32_t cost)
+// The rank of a line that has been looked along.
+static inline int64_t expanded(const Search *search)
 {
-    return cost * (INT64_C(1) << 32) + line;
+    return search->base_rank - RANK_RANGE;
 }
 
-static inline void reach(GmPathFinder *finder, uint32_t line, GmLabel label)
-{
-    GmLabel *held = &finder->labels[line];
-    if ((held->search == label.search && held->cost <= label.cost) ||
-        finder->frontier_size == GM_MAX_FRONTIER)
-        return;
-    *held = label;
-    finder->frontier[finder->frontier_size++] = entry_of(line, label.cost);
-}
-
-// Rates pairing `line` at one of its slots, which it costs `way` to reach.
-static inline void consider(Search *search, uint32_t line, uint32_t slot, int32_t way)
+// Rates pairing a line at one of its slots, which it costs `way` to reach.
+static inline void consider(Search *search, uint32_t slot, int32_t way)
 {
     GmPathFinder *finder = search->finder;
     const GmPairing *pairing = finder->pairing;
     const uint32_t other = pairing->across[slot];
     const uint32_t rival = pairing->partner[other];
+    const uint32_t line_count = pairing->lines->count;
+    GmLabel *label = &finder->labels[rival < line_count ? rival : line_count];
     const bool gains = (rival == GM_NONE) | (other == search->first_partner);
-    const int32_t noise = next_noise(finder);
+    const int32_t noise = next_noise(search);
     way += pairing_price(pairing, other, pairing->lines->crossing[slot]);
-    const int32_t cost = way + noise - gains * PAIR_VALUE;
+    const int32_t cost = way + noise - gains * search->pair_value;
     way += HOP_COST + noise / 2;
-    if (((cost >= search->best.cost) & (way >= search->extend_below)) || rival == GM_PINNED)
-        return;
-    if (!gains && finder->labels[rival].search == finder->search &&
-        finder->labels[rival].cost == EXPANDED)
-        return;
-    if (cost < search->best.cost)
+    if (cost < search->best.cost && rival != GM_PINNED &&
+        (gains || label->rank != expanded(search)))
         search->best = (Choice){cost, slot, true};
-    if (!gains && way < search->extend_below)
-        reach(finder, rival, (GmLabel){way, line, slot, finder->search});
+    const int64_t rank = search->base_rank + way;
+    if (((way < search->extend_below) & (rank < label->rank)) &&
+        gm_frontier_add(&finder->frontier, rival, (uint32_t)(MAX_PATH_COST - way)))
+        *label = (GmLabel){rank, slot};
 }
 
 // The first line may also move by itself.
 static inline void consider_alone(Search *search, uint32_t slot, int32_t way)
 {
-    const int32_t cost = way + next_noise(search->finder) + LONE_COST;
+    const int32_t cost = way + next_noise(search) + LONE_COST;
     if (cost < search->best.cost)
         search->best = (Choice){cost, slot, false};
 }
@@ -152,61 +157,57 @@ static inline void expand(Search *search, uint32_t line, bool first)
     GmPathFinder *finder = search->finder;
     const GmPairing *pairing = finder->pairing;
     const int32_t *price = pairing->penalties.price;
-    const GmExtent extent = pairing->extents[line];
-    const int32_t so_far = finder->labels[line].cost;
-    const int32_t wall = search->best.cost + PAIR_VALUE + (first ? SLACK : 0);
-    finder->labels[line].cost = EXPANDED;
+    const uint32_t first_slot = pairing->lines->first_slot[line];
+    const uint32_t last_slot = pairing->lines->first_slot[line + 1] - 1;
+    const int32_t so_far = (int32_t)(finder->labels[line].rank - search->base_rank);
+    const int32_t wall = search->best.cost + search->pair_value + (first ? SLACK : 0);
+    finder->labels[line].rank = expanded(search);
     uint32_t high = pairing->starts[line];
-    for (int32_t way = so_far; high + 1 < extent.first_slot + extent.length && way < wall; high++) {
+    for (int32_t way = so_far; high < last_slot && way < wall; high++) {
         if (first)
             consider_alone(search, high + 1, way + price[high]);
-        consider(search, line, high + 1, way + saving(price[high]));
+        consider(search, high + 1, way + saving(price[high]));
         way += price[high];
     }
     uint32_t low = pairing->starts[line];
-    for (int32_t way = so_far; low > extent.first_slot && way < wall; low--) {
+    for (int32_t way = so_far; low > first_slot && way < wall; low--) {
         if (first)
             consider_alone(search, low - 1, way + price[low - 1]);
-        consider(search, line, low - 1, way + saving(price[low - 1]));
+        consider(search, low - 1, way + saving(price[low - 1]));
         way += price[low - 1];
     }
     pairing->penalties.meter->ticks += 5 + 2 * (high - low);
 }
 
-// GM_NONE if the frontier is empty.
-static uint32_t take_cheapest(GmPathFinder *finder)
+// Looks along at most so many further lines, those that are cheapest to reach first.
+static inline void extend_paths(Search *search, uint32_t expansions)
 {
-    int64_t *frontier = finder->frontier;
-    while (finder->frontier_size > 0) {
-        // The cheapest entry is carried along to the end, with no branch to guess.
-        int64_t least = frontier[0];
-        for (uint32_t i = 1; i < finder->frontier_size; i++) {
-            const int64_t entry = frontier[i];
-            const int64_t less = entry < least ? entry : least;
-            frontier[i - 1] = entry ^ least ^ less;
-            least = less;
-        }
-        finder->frontier_size--;
-        const uint32_t line = (uint32_t)least;
-        if (least == entry_of(line, finder->labels[line].cost))
-            return line;
+    while (expansions > 0 && !gm_frontier_is_empty(&search->finder->frontier)) {
+        const uint32_t line = gm_frontier_take(&search->finder->frontier);
+        const int64_t rank = search->finder->labels[line].rank;
+        if (rank == expanded(search))
+            continue;
+        if (rank - search->base_rank >= search->best.cost + search->pair_value)
+            return;
+        if (--expansions == 0)
+            search->extend_below = INT32_MIN;
+        expand(search, line, false);
     }
-    return GM_NONE;
 }
 
 // Twice the cost of the present starts, since a single is half a pair.
-static int64_t double_cost(const GmPairing *pairing)
+static int64_t double_cost(const GmPairing *pairing, int32_t pair_value)
 {
     return 2 * gm_penalties_weight(&pairing->penalties) +
-           (int64_t)pairing->single_count * PAIR_VALUE;
+           (int64_t)pairing->single_count * pair_value;
 }
 
 // Pairs the lines of the path that ends at this slot.
-static void follow(GmPathFinder *finder, uint32_t slot)
+static void follow(GmPathFinder *finder, uint32_t slot, int32_t pair_value)
 {
     GmPairing *pairing = finder->pairing;
     const GmLines *lines = pairing->lines;
-    const int64_t before = double_cost(pairing);
+    const int64_t before = double_cost(pairing, pair_value);
     uint32_t old_starts[2 * GM_MAX_EXPANSIONS];
     uint32_t moved = 0;
     for (; slot != GM_NONE; slot = finder->labels[lines->line_at[slot]].slot) {
@@ -215,37 +216,37 @@ static void follow(GmPathFinder *finder, uint32_t slot)
         gm_pairing_move(pairing, slot);
         gm_pairing_move(pairing, lines->crossing[slot]);
     }
-    if (moved > 2 && double_cost(pairing) - before > 2 * TOLERANCE)
+    if (moved > 2 && double_cost(pairing, pair_value) - before > 2 * TOLERANCE)
         while (moved > 0)
             gm_pairing_move(pairing, old_starts[--moved]);
 }
 
-void gm_paths_step(GmPathFinder *finder, uint32_t line, uint32_t expansions)
+void gm_paths_step(GmPathFinder *finder, uint32_t line, uint32_t expansions, int32_t pair_value)
 {
     assert(expansions > 0 && expansions <= GM_MAX_EXPANSIONS);
     GmPairing *pairing = finder->pairing;
     const uint32_t partner = pairing->partner[line];
     if (partner == GM_PINNED)
         return;
-    finder->next_noise = gm_random_below(finder->random, GM_NOISE_SIZE);
-    finder->frontier_size = 0;
-    finder->labels[line] = (GmLabel){0, GM_NONE, GM_NONE, ++finder->search};
-    const int32_t stay = next_noise(finder) + STAY_COST - (partner == GM_NONE ? 0 : PAIR_VALUE);
+    finder->base_rank -= 2 * RANK_RANGE;
+    finder->labels[line] = (GmLabel){finder->base_rank, GM_NONE};
+    gm_frontier_clear(&finder->frontier);
     Search search = {
-        finder, partner, --expansions > 0 ? MAX_PATH_COST : INT32_MIN, {stay, GM_NONE, false}};
+        .finder = finder,
+        .base_rank = finder->base_rank,
+        .first_partner = partner,
+        .next_noise = gm_random_below(finder->random, GM_NOISE_SIZE),
+        .pair_value = pair_value,
+        .extend_below = expansions > 1 ? MAX_PATH_COST : INT32_MIN,
+        .best.slot = GM_NONE,
+    };
+    search.best.cost = next_noise(&search) + STAY_COST - (partner == GM_NONE ? 0 : pair_value);
     if (partner == GM_NONE)
-        consider(&search, line, pairing->starts[line], 0);
+        consider(&search, pairing->starts[line], 0);
     expand(&search, line, true);
-    while (expansions > 0) {
-        const uint32_t next = take_cheapest(finder);
-        if (next == GM_NONE || finder->labels[next].cost >= search.best.cost + PAIR_VALUE)
-            break;
-        if (--expansions == 0)
-            search.extend_below = INT32_MIN;
-        expand(&search, next, false);
-    }
+    extend_paths(&search, expansions - 1);
     if (search.best.pair)
-        follow(finder, search.best.slot);
+        follow(finder, search.best.slot, pair_value);
     else if (search.best.slot != GM_NONE)
         gm_pairing_move(pairing, search.best.slot);
 }

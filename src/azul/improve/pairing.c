@@ -17,17 +17,9 @@ static void drop_single(GmPairing *pairing, uint32_t line, uint32_t partner)
     pairing->partner[line] = partner;
 }
 
-static void survey_line(GmPairing *pairing, const GmGraph *graph, const bool *pinned, uint32_t line)
+static void survey_line(GmPairing *pairing, const bool *pinned, uint32_t line)
 {
     const GmLines *lines = pairing->lines;
-    const GmCell first = graph->cells[lines->cell_at[lines->first_slot[line]]];
-    const bool is_row = line < lines->row_count;
-    pairing->extents[line] = (GmExtent){
-        .level = is_row ? first.row : first.column,
-        .from = is_row ? first.column : first.row,
-        .length = gm_lines_length(lines, line),
-        .first_slot = lines->first_slot[line],
-    };
     for (uint32_t slot = lines->first_slot[line]; slot < lines->first_slot[line + 1]; slot++)
         pairing->across[slot] = gm_lines_across(lines, slot);
     const uint32_t start = pairing->starts[line];
@@ -45,7 +37,6 @@ bool gm_pairing_init(GmPairing *pairing, const GmGraph *graph, const GmLines *li
 {
     *pairing = (GmPairing){
         .lines = lines,
-        .extents = gm_arena_array(arena, lines->count, sizeof *pairing->extents),
         .across = gm_arena_array(arena, graph->cell_count, GM_AXES * sizeof *pairing->across),
         .starts = gm_arena_array(arena, lines->count, sizeof *pairing->starts),
         .partner = gm_arena_array(arena, lines->count, sizeof *pairing->partner),
@@ -57,7 +48,7 @@ bool gm_pairing_init(GmPairing *pairing, const GmGraph *graph, const GmLines *li
     memcpy(pairing->starts, starts, lines->count * sizeof *starts);
     for (uint32_t line = 0;
          line < lines->count && gm_meter_tick(meter, gm_lines_length(lines, line)); line++)
-        survey_line(pairing, graph, pinned, line);
+        survey_line(pairing, pinned, line);
     return gm_penalties_init(&pairing->penalties, graph, lines, pairing->starts, arena, meter);
 }
 

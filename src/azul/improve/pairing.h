@@ -7,18 +7,9 @@
 // The partner of a line whose start may neither move nor be shared.
 #define GM_PINNED (GM_NONE - 1)
 
-// Where a line lies: `level` is its row and `from` its first column, or the other way round.
-typedef struct {
-    uint32_t level;
-    uint32_t from;
-    uint32_t length;
-    uint32_t first_slot;
-} GmExtent;
-
 typedef struct {
     const GmLines *lines;
     GmPenalties penalties;
-    GmExtent *extents;      // by line
     uint32_t *across;       // by slot: the other line through its cell
     uint32_t *starts;       // by line
     uint32_t *partner;      // by line: the line that shares its start, or GM_NONE
@@ -33,15 +24,5 @@ bool gm_pairing_init(GmPairing *pairing, const GmGraph *graph, const GmLines *li
 
 // Moves the start of the slot's line to the slot.
 void gm_pairing_move(GmPairing *pairing, uint32_t slot);
-
-// The slot of `line` at which `other`, a line along the other axis, crosses it. GM_NONE for none.
-static inline uint32_t gm_pairing_crossing(const GmPairing *pairing, uint32_t line, uint32_t other)
-{
-    const GmExtent along = pairing->extents[line];
-    const GmExtent across = pairing->extents[other];
-    const uint32_t offset = across.level - along.from;
-    const bool meet = (offset < along.length) & (along.level - across.from < across.length);
-    return meet ? along.first_slot + offset : GM_NONE;
-}
 
 #endif

@@ -8,7 +8,7 @@
 enum {
     LEAST_WEIGHT = 20,    // a seventh of what the walk gives for a pair
     MAX_FACE_LENGTH = 12, // longer ones cost more time than they save
-    FIRST_USES = 4,       // two squares, each in two directions
+    FIRST_USES = 3,       // of a turn: the pinwheels on both sides, and one more
 };
 
 static bool in_place(const GmPenalties *penalties, uint32_t turn)
@@ -43,19 +43,20 @@ static void open_cycle(GmPenalties *penalties, uint32_t cycle)
     }
 }
 
-// A link's uses move to the end of the pool whenever their count reaches a power of two.
+// A turn's uses move to the end of the pool whenever their room is full, and get twice as much.
 static bool add_use(GmPenalties *penalties, uint32_t turn, uint32_t cycle)
 {
-    GmUses *uses = &penalties->uses_of[turn / 2];
+    GmUses *uses = &penalties->uses_of[turn];
     GmList *pool = &penalties->uses;
-    if (uses->count >= FIRST_USES && (uses->count & (uses->count - 1)) == 0) {
+    const uint32_t rooms = uses->count / FIRST_USES;
+    if (uses->count % FIRST_USES == 0 && __builtin_popcount(rooms) == 1) {
         const uint32_t first = pool->count;
         if (!gm_list_extend(pool, 2 * uses->count, penalties->meter))
             return false;
         memcpy(pool->items + first, pool->items + uses->first, uses->count * sizeof *pool->items);
         uses->first = first;
     }
-    pool->items[uses->first + uses->count++] = cycle * 2 + turn % 2;
+    pool->items[uses->first + uses->count++] = cycle;
     return true;
 }
 
@@ -149,19 +150,22 @@ bool gm_penalties_init(GmPenalties *penalties, const GmGraph *graph, const GmLin
                        uint32_t *starts, GmArena *arena, GmMeter *meter)
 {
     const uint32_t link_count = GM_AXES * graph->cell_count;
+    const uint32_t turn_count = 2 * link_count;
     *penalties = (GmPenalties){
         .graph = graph,
         .lines = lines,
         .meter = meter,
         .price = gm_arena_array(arena, link_count + GM_PRICE_BLOCK, sizeof *penalties->price),
-        .uses_of = gm_arena_array(arena, link_count, sizeof *penalties->uses_of),
+        .toll = gm_arena_array(arena, link_count, sizeof *penalties->toll),
+        .uses_of = gm_arena_array(arena, turn_count, sizeof *penalties->uses_of),
     };
     penalties->starts = starts;
     if (!gm_meter_allocated(meter, arena) ||
-        !gm_list_extend(&penalties->uses, link_count * FIRST_USES, meter))
+        !gm_list_extend(&penalties->uses, turn_count * FIRST_USES, meter) || !make_room(penalties))
         return false;
-    for (uint32_t link = 0; link < link_count; link++)
-        penalties->uses_of[link].first = link * FIRST_USES;
+    penalties->cycles[penalties->count++] = (GmPenalty){.missing = UINT32_MAX / 2};
+    for (uint32_t turn = 0; turn < turn_count; turn++)
+        penalties->uses_of[turn].first = turn * FIRST_USES;
     for (uint32_t cell = 0; cell < graph->cell_count && gm_meter_tick(meter, 8); cell++)
         add_pinwheels(penalties, cell);
     add_faces(penalties);
@@ -179,9 +183,9 @@ void gm_penalties_free(GmPenalties *penalties)
 
 static bool serves_closed_cycle(const GmPenalties *penalties, uint32_t turn)
 {
-    const GmUses uses = penalties->uses_of[turn / 2];
+    const GmUses uses = penalties->uses_of[turn];
     for (uint32_t i = 0; i < uses.count; i++)
-        if (penalties->cycles[penalties->uses.items[uses.first + i] / 2].missing == 0)
+        if (penalties->cycles[penalties->uses.items[uses.first + i]].missing == 0)
             return true;
     return false;
 }
@@ -200,28 +204,35 @@ bool gm_penalties_learn(GmPenalties *penalties, const GmCycleFinder *cycle)
     return true;
 }
 
-// The innermost loop of the search. It is free of branches but for the rare closed cycle.
-static inline void reverse_link(GmPenalties *penalties, uint32_t link, uint32_t onward)
+// Tells a cycle that one of its turns has come into place, or has left it. This is the innermost
+// step of the walk, and is free of branches but for the rare closed cycle.
+static inline void tell_cycle(GmPenalties *penalties, uint32_t cycle, uint32_t link, bool placed)
 {
-    const GmUses uses = penalties->uses_of[link];
-    const uint32_t *items = penalties->uses.items + uses.first;
-    GmPenalty *cycles = penalties->cycles;
-    int32_t *price = penalties->price;
-    for (uint32_t i = 0; i < uses.count; i++) {
-        GmPenalty *penalty = &cycles[items[i] / 2];
-        const uint32_t before = penalty->missing;
-        const uint32_t after = before + 2 * ((items[i] ^ onward) % 2) - 1;
-        const uint32_t links_before = penalty->missing_links;
-        const uint32_t links_after = links_before ^ link;
-        penalty->missing = after;
-        penalty->missing_links = links_after;
-        // A cycle prices a link while that is the only one missing. Other cycles add 0 to link 0.
-        const uint32_t priced =
-            (links_before & -(uint32_t)(before == 1)) | (links_after & -(uint32_t)(after == 1));
-        price[priced] += ((after == 1) - (before == 1)) * penalty->weight;
-        if (before + after == 1)
-            (after == 0 ? close_cycle : open_cycle)(penalties, items[i] / 2);
+    GmPenalty *penalty = &penalties->cycles[cycle];
+    const uint32_t others = penalty->missing - placed;
+    const uint32_t other_links = penalty->missing_links ^ (placed ? link : 0);
+    const int32_t change = placed ? penalty->weight : -penalty->weight;
+    penalty->missing = others + !placed;
+    penalty->missing_links ^= link;
+    // A cycle prices a link while that is the only one missing. Other cycles add 0 to link 0.
+    const int32_t mask = -(others == 1);
+    penalties->price[other_links & (uint32_t)mask] += change & mask;
+    if (others == 0) {
+        penalties->price[link] -= change;
+        (placed ? close_cycle : open_cycle)(penalties, cycle);
     }
+}
+
+// The first few uses are told whether they are real or not, since guessing their number is slower.
+static inline void tell_cycles(GmPenalties *penalties, uint32_t turn, bool placed)
+{
+    const GmUses uses = penalties->uses_of[turn];
+    const uint32_t *cycles = penalties->uses.items + uses.first;
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < FIRST_USES; i++)
+        tell_cycle(penalties, cycles[i], turn / 2, placed);
+    for (uint32_t i = FIRST_USES; i < uses.count; i++)
+        tell_cycle(penalties, cycles[i], turn / 2, placed);
 }
 
 void gm_penalties_move(GmPenalties *penalties, uint32_t slot)
@@ -230,15 +241,35 @@ void gm_penalties_move(GmPenalties *penalties, uint32_t slot)
     const bool onward = slot < *start;
     const uint32_t first = onward ? slot : *start;
     const uint32_t end = onward ? *start : slot;
-    for (uint32_t link = first; link < end; link++)
-        reverse_link(penalties, link, onward);
+    const int32_t *toll = penalties->toll;
+    for (uint32_t link = first; link < end; link++) {
+        penalties->price[link] += (onward ? 2 : -2) * (toll[link + 1] - toll[link]);
+        tell_cycles(penalties, 2 * link + !onward, false);
+        tell_cycles(penalties, 2 * link + onward, true);
+    }
+    penalties->tolls_paid += toll[slot] - toll[*start];
     *start = slot;
     penalties->meter->ticks += 3 * (end - first);
 }
 
+void gm_penalties_set_toll(GmPenalties *penalties, uint32_t cell, int32_t toll)
+{
+    const GmLines *lines = penalties->lines;
+    for (unsigned axis = 0; axis < GM_AXES; axis++) {
+        const uint32_t slot = gm_lines_slot(lines, cell, axis);
+        const uint32_t line = lines->line_at[slot];
+        const int32_t rise = toll - penalties->toll[slot];
+        penalties->toll[slot] = toll;
+        if (slot > lines->first_slot[line])
+            penalties->price[slot - 1] += penalties->starts[line] < slot ? rise : -rise;
+        if (slot + 1 < lines->first_slot[line + 1])
+            penalties->price[slot] += penalties->starts[line] > slot ? rise : -rise;
+    }
+}
+
 int64_t gm_penalties_weight(const GmPenalties *penalties)
 {
-    int64_t weight = 0;
+    int64_t weight = penalties->tolls_paid;
     for (uint32_t i = 0; i < penalties->closed.count; i++)
         weight += penalties->cycles[penalties->closed.items[i]].weight;
     return weight;

@@ -1,4 +1,4 @@
-// The starts of a walk, and the weighted cycles that they must not close.
+// The starts of a walk, the weighted cycles that they must not close, and the tolls that they pay.
 //
 // Link `s` joins slots s and s + 1 of a line, and points onward if the line's start is at or before
 // s. A straight stretch of a cycle is in place as soon as its first link is, so a cycle is stored
@@ -29,11 +29,13 @@ typedef struct {
     const GmGraph *graph;
     const GmLines *lines;
     GmMeter *meter;
-    uint32_t *starts;  // by line
-    int32_t *price;    // by link: what reversing it alone would add to the closed cycles' weight
-    GmUses *uses_of;   // by link
-    GmList uses;       // cycle * 2, plus 1 if the cycle needs the link to point onward
-    GmPenalty *cycles; // and one more, whose first turn ends the last cycle
+    uint32_t *starts;   // by line
+    int32_t *price;     // by link: what reversing it alone would add to the closed cycles' weight
+    int32_t *toll;      // by slot: what a start pays for lying there; the prices include it
+    int64_t tolls_paid; // up to a constant
+    GmUses *uses_of;    // by turn
+    GmList uses;        // cycles; spare room holds cycle 0, which is a dummy that never closes
+    GmPenalty *cycles;  // and one more, whose first turn ends the last cycle
     uint32_t count;
     uint32_t capacity;
     GmList turns;
@@ -53,7 +55,10 @@ bool gm_penalties_learn(GmPenalties *penalties, const GmCycleFinder *cycle);
 // Moves the start of the slot's line to the slot.
 void gm_penalties_move(GmPenalties *penalties, uint32_t slot);
 
-// The weight of the closed cycles.
+// Sets what a start pays for lying at a cell.
+void gm_penalties_set_toll(GmPenalties *penalties, uint32_t cell, int32_t toll);
+
+// The weight of the closed cycles plus the starts' tolls, up to a constant.
 int64_t gm_penalties_weight(const GmPenalties *penalties);
 // A random link of a random closed cycle, of which there must be one.
 uint32_t gm_penalties_pick_link(const GmPenalties *penalties, GmRandom *random);

@@ -5,24 +5,36 @@
 
 #include "azul/improve/alternating.h"
 
+#include <math.h>
 #include <string.h>
 
 // These were fitted together on blocks of 58 by 58 cells. The optimum is broad.
 enum {
     // A step from a closed cycle looks along so many lines for a way to open it that loses no pair.
     // One from a single looks along that line alone: deeper searches do not pay there.
-    CYCLE_EXPANSIONS = 24,
+    CYCLE_EXPANSIONS = 28,
 
     // Of a hundred steps, so many begin on a closed cycle or anywhere; the rest at a single.
-    CYCLE_PERCENT = 35,
+    CYCLE_PERCENT = 50,
     ANYWHERE_PERCENT = 2,
+
+    // What a pair is worth, in the unit of the cycles' weights. The walk seeks one pair more than
+    // its best order has. Any beyond that would only bring more cycles to open at once.
+    PAIR_VALUE = 250,
+    SPARE_PAIR_VALUE = 120,
+    HELD_PAIR_VALUE = 280,
+
+    // A start's toll for each square of its distance from the centre. It falls to a half after so
+    // many ticks, to a third after twice as many, and so on.
+    FIRST_PULL = 16,
+    PULL_TICKS_PER_CELL = 70,
 
     // A round has a step for so many lines, and ends by making the closed cycles heavier.
     LINES_PER_STEP = 25,
-    WEIGHT_RISE = 7,
-    ROUNDS_PER_FADE = 30,
+    WEIGHT_RISE = 13,
+    ROUNDS_PER_FADE = 50,
     WEIGHT_FADE = 3,
-    MAX_ROUNDS_ASTRAY = 200,
+    MAX_ROUNDS_ASTRAY = 125,
     INSPECTION_TICKS_PER_CELL = 80, // the interval; an inspection itself takes about 3
 };
 
@@ -34,8 +46,20 @@ typedef struct {
     GmRandom random;
     GmSides *arrows;
     GmPathFinder paths;
+    float *distance; // by cell: from the centre
+    uint64_t first_tick;
     uint32_t fewest_singles; // in an order of this walk, or GM_NONE
 } Walker;
+
+// The value of the pair that a step from this line may gain or give up.
+static int32_t pair_value(const Walker *walker, uint32_t line)
+{
+    const GmPairing *pairing = &walker->pairing;
+    const uint32_t without = pairing->single_count + (pairing->partner[line] == GM_NONE ? 0 : 2);
+    if (without == walker->fewest_singles)
+        return PAIR_VALUE;
+    return without < walker->fewest_singles ? SPARE_PAIR_VALUE : HELD_PAIR_VALUE;
+}
 
 static void take_step(Walker *walker)
 {
@@ -53,7 +77,7 @@ static void take_step(Walker *walker)
     } else {
         line = gm_random_below(random, pairing->lines->count);
     }
-    gm_paths_step(&walker->paths, line, expansions);
+    gm_paths_step(&walker->paths, line, expansions, pair_value(walker, line));
     gm_meter_tick(penalties->meter, 1);
 }
 
@@ -102,6 +126,38 @@ static void return_to_best(Walker *walker)
         gm_pairing_move(&walker->pairing, walker->walk.starts[line]);
 }
 
+static void measure_distances(Walker *walker)
+{
+    const GmGraph *graph = &walker->solver->graph;
+    double rows = 0;
+    double columns = 0;
+    for (uint32_t cell = 0; cell < graph->cell_count; cell++) {
+        rows += graph->cells[cell].row;
+        columns += graph->cells[cell].column;
+    }
+    for (uint32_t cell = 0; cell < graph->cell_count; cell++) {
+        const double down = graph->cells[cell].row - rows / graph->cell_count;
+        const double right = graph->cells[cell].column - columns / graph->cell_count;
+        walker->distance[cell] = (float)sqrt(down * down + right * right);
+    }
+}
+
+// A whirl is a long cycle with dozens of variants, which the walk would have to learn one by one.
+// But each of them has stretches that lead towards the centre, on lines that start further out. So
+// a pull on all starts puts a price on all whirls at once. It also hides the very best orders, and
+// therefore fades.
+static void pull_inward(Walker *walker)
+{
+    GmSolver *solver = walker->solver;
+    const uint32_t cells = solver->graph.cell_count;
+    const double age = (double)(solver->meter.ticks - walker->first_tick) / cells;
+    const double pull = FIRST_PULL / (1 + age / PULL_TICKS_PER_CELL);
+    for (uint32_t cell = 0; cell < cells; cell++)
+        gm_penalties_set_toll(&walker->pairing.penalties, cell,
+                              (int32_t)(pull * walker->distance[cell]));
+    gm_meter_tick(&solver->meter, cells);
+}
+
 // On a leash, it returns to its best starts whenever it has been worse for long.
 static void wander(Walker *walker, bool leashed, uint64_t deadline)
 {
@@ -124,6 +180,9 @@ static void wander(Walker *walker, bool leashed, uint64_t deadline)
             return_to_best(walker);
         if (solver->meter.ticks >= next_inspection) {
             inspect(walker);
+            // Pinned lines belong to a larger shape, whose flow has its centre elsewhere.
+            if (!walker->walk.pinned)
+                pull_inward(walker);
             next_inspection = solver->meter.ticks +
                               (uint64_t)INSPECTION_TICKS_PER_CELL * solver->graph.cell_count;
         }
@@ -139,6 +198,8 @@ bool gm_walk(GmSolver *solver, GmWalk walk)
         .walk = walk,
         .random = {gm_random_next(&solver->random)},
         .arrows = gm_arena_array(&arena, solver->graph.cell_count, sizeof(GmSides)),
+        .distance = gm_arena_array(&arena, solver->graph.cell_count, sizeof(float)),
+        .first_tick = solver->meter.ticks,
         .fewest_singles = GM_NONE,
     };
     if (gm_cycles_init(&walker.finder, &solver->graph, &arena, &solver->meter) &&
@@ -146,6 +207,7 @@ bool gm_walk(GmSolver *solver, GmWalk walk)
                         &arena, &solver->meter))
         gm_paths_init(&walker.paths, &walker.pairing, &walker.random, &arena);
     if (gm_meter_allocated(&solver->meter, &arena)) {
+        measure_distances(&walker);
         if (walk.roaming_ticks > 0)
             wander(&walker, false, solver->meter.ticks + walk.roaming_ticks);
         if (may_go_on(&walker, deadline))

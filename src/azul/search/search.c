@@ -11,7 +11,7 @@
 #include <string.h>
 
 // Raise this with any change that alters a record.
-enum { REVISION = 11 };
+enum { REVISION = 12 };
 
 struct GmAzulSearch {
     GmState state;
