@@ -5,29 +5,56 @@
 #include "os/tree.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
+#include <errno.h>
+#include <pthread.h>
+#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 enum { MOST_NOTES = 100, MOST_EXAMPLES = 3, EXAMPLE_BYTES = 48 };
 
-#define DIGITS "0123456789"
-#define TAIL "?(.+([0-9])*([a-z]))?(.gz)" // as in azul.in.1a
-#define ANSWER_WORD "@(out|output|ans|answer|sol|solution|expect|expected|ok)?(s)"
+static const char DIGITS[] = "0123456789";
 
-// Patterns of the shell, with its extended globs. Only these two kinds of name outrank the content.
-static const char INPUT_NAME[] = "?*.in" TAIL;
-static const char NEVER_INPUT_NAME[] = "@(*.@(a|out|ans|bak|backup|orig|old|save)" TAIL "|*~|#*#)";
-static const char README_NAME[] = "README*";
-// What is no input anyway needs no note under a path like 1.ok, O.1, output1.txt or out/1.txt.
-static const char ANSWER_PATH[] =
-    "?(*/)@(?(*[._-])@(o|" ANSWER_WORD ")?(?([._-])[0-9]*([!./]))|" ANSWER_WORD
-    "/+([!./]))?(.txt)?(.gz)";
+// ---- What a name says ----
 
-static bool fits(const char *pattern, const char *text)
+typedef enum { INPUT_NAME, ANSWER_OR_BACKUP_NAME, ANSWER_LIKE_PATH, PATTERN_COUNT } Pattern;
+
+#define TAIL "(\\.[0-9]+[a-z]*)?(\\.gz)?$" // as in azul.in.1a
+#define ANSWER_WORD "(o|ok|out|output|ans|answer|sol|solution|expect|expected)s?"
+
+static const char *const PATTERNS[PATTERN_COUNT] = {
+    // Only these two outrank the content.
+    [INPUT_NAME] = "\\.in" TAIL,
+    [ANSWER_OR_BACKUP_NAME] = "\\.(a|out|ans|bak|backup|orig|old|save)" TAIL "|~$|^#.*#$",
+    // This one merely spares a note: O.1, 1.ok, output1.txt, out/1.txt.
+    [ANSWER_LIKE_PATH] = "(^|[/._-])" ANSWER_WORD "([._-]?[0-9][^./]*|/[^./]+)?(\\.txt)?(\\.gz)?$",
+};
+
+static regex_t compiled[PATTERN_COUNT];
+
+static void compile_patterns(void)
 {
-    return fnmatch(pattern, text, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+    for (size_t i = 0; i < PATTERN_COUNT; i++)
+        if (regcomp(&compiled[i], PATTERNS[i], REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0)
+            memory_exhausted();
+}
+
+static bool fits(Pattern pattern, const char *text)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, compile_patterns);
+    // Glibc reports a lack of memory as no match.
+    errno = 0;
+    const bool is_match = regexec(&compiled[pattern], text, 0, NULL, 0) == 0;
+    if (!is_match && errno == ENOMEM)
+        memory_exhausted();
+    return is_match;
+}
+
+static bool is_readme(const char *name)
+{
+    return strncasecmp(name, "README", strlen("README")) == 0;
 }
 
 static bool is_among(const char *name, const char *const *names)
@@ -137,7 +164,7 @@ static bool may_hold_input(const Tree *tree, const char *name, bool is_folder, i
     if (is_own_output(name, folder) ||
         (folder == ANSWER_FOLDER && is_among(name, query->own_files)))
         return false;
-    return is_folder || (!has_suffix(name, ".out") && !fits(README_NAME, name));
+    return is_folder || (!has_suffix(name, ".out") && !is_readme(name));
 }
 
 typedef enum { IN_NO_STAGE, IN_OUR_STAGE, IN_OTHER_STAGE } Whereabouts;
@@ -188,9 +215,9 @@ static const char *objection(const InputQuery *query, const Tree *tree, const Tr
         return "it leads back to a folder that is read already, or to one above";
     if (entry->kind == ENTRY_SPECIAL)
         return "not a regular file";
-    if (has_suffix(name, ".in"))
+    if (has_suffix(name, ".in")) // the usual case, without a pattern
         return NULL;
-    if (fits(NEVER_INPUT_NAME, name))
+    if (fits(ANSWER_OR_BACKUP_NAME, name))
         return IN_SILENCE;
     if (fits(INPUT_NAME, name))
         return NULL;
@@ -200,7 +227,8 @@ static const char *objection(const InputQuery *query, const Tree *tree, const Tr
         return IN_SILENCE;
     if (begins_like_input(query, tree, entry))
         return NULL;
-    return fits(ANSWER_PATH, path) ? IN_SILENCE : "it does not start as this puzzle's inputs do";
+    return fits(ANSWER_LIKE_PATH, path) ? IN_SILENCE
+                                        : "it does not start as this puzzle's inputs do";
 }
 
 // Where the stage has a folder with inputs, as in a zip of all of --inputs, the inputs beside that
@@ -376,7 +404,8 @@ static void name_inputs(InputFiles *found)
             (i + 1 == count || shared_folders(path, files[i + 1].path) < naming->start);
         // "input" is no name, so 01/input.txt is 01 even without a namesake.
         if (is_numbered_by_folder(naming, strlen(found->place.text) + 1) &&
-            fits("in?(put)", naming->file.name))
+            (strcasecmp(naming->file.name, "in") == 0 ||
+             strcasecmp(naming->file.name, "input") == 0))
             name_after_part(naming, naming->start - 1);
     }
     make_unique(namings, count, shared_folders(files[0].path, files[count - 1].path));
@@ -529,7 +558,7 @@ static bool may_hold_answer(const Tree *tree, const char *name, bool is_folder, 
         return is_folder && !is_own_output(name, folder);
     if (folder == ANSWER_FOLDER)
         return !is_folder && (has_suffix(name, ".out") || is_among(name, tree->filter.context));
-    return is_folder || !fits(README_NAME, name);
+    return is_folder || !is_readme(name);
 }
 
 GmStatus input_files_gather(const char *path, const char *const *answer_files, InputFiles *found,

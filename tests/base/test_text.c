@@ -4,6 +4,8 @@
 #include "base/random.h"
 #include "base/source.h"
 
+#include <gridmill/sokoban.h>
+
 #include <ctype.h>
 #include <iconv.h>
 #include <zlib.h>
@@ -126,6 +128,93 @@ static GmBuffer save_as(const Form *form, const char *clean)
         pack(&text, (size_t)form->gzip_members);
     return text;
 }
+
+static bool begins_as(Format format, const char *bytes, size_t size)
+{
+    FILE *stream = open_bytes(bytes, size);
+    const bool begins = format == AZUL_BOARD     ? gm_azul_board_begins(stream)
+                        : format == SOKOBAN_GRID ? gm_sokoban_grid_begins(stream)
+                                                 : gm_checkers_board_begins(stream);
+    fclose(stream);
+    return begins;
+}
+
+static const Format GRIDS[] = {AZUL_BOARD, SOKOBAN_GRID, CHECKERS_BOARD};
+
+START_TEST(a_file_begins_as_its_own_format_only_in_this_form)
+{
+    for (Format file = 0; file < FORMAT_COUNT; file++) {
+        GmBuffer text = save_as(&forms[_i], format_samples[file]);
+        for (int i = 0; i < COUNT_OF(GRIDS); i++)
+            ck_assert(begins_as(GRIDS[i], text.data, text.size) == (GRIDS[i] == file));
+        gm_buffer_free(&text);
+    }
+}
+END_TEST
+
+#define LONG_TEXT "a\nb\nc\nd\ne\nf\ng\nh\ni\n"
+
+static const struct {
+    const char *text;
+    Format format; // FORMAT_COUNT for none
+} beginnings[] = {
+    {"2 2 0 0\n..\n..\n", AZUL_BOARD},
+    {"3 5\n.....\nBBSSP\nBBSS.\n", SOKOBAN_GRID},
+    {"2 2 XX X.", AZUL_BOARD},
+    {"2 2 0\nXX\nXX\n", AZUL_BOARD},
+    {"9 9\nX?X\n", AZUL_BOARD},
+    {"0 0\nX\n", AZUL_BOARD},
+    {"2\n2\n-K\no-\n2\n-K\no-\n", CHECKERS_BOARD},
+    {"Case 1\n1 1\nX\nCase 2\n1 1\nX\n", AZUL_BOARD},
+    {LONG_TEXT "1 1\nX\n# the end\n", AZUL_BOARD},
+    {"Level 7\n2 5\nBBSSP\nBBSS.\nBy Bob\n31\n", SOKOBAN_GRID},
+    {"; 1\n#####\n#@$.#\n#####\n", SOKOBAN_GRID},
+    {"Input\n1 1\nX\nOutput\n1 1\n", FORMAT_COUNT},
+    {"Input\n2\n-K\no-\nOutput\n1 2\n", FORMAT_COUNT},
+    {LONG_TEXT "1 1\nX\nand so on\n", FORMAT_COUNT},
+    {"2026\nA book of problems\n", FORMAT_COUNT},
+    {"1\n-1 -2\n", FORMAT_COUNT},
+    {"1 1\n", FORMAT_COUNT},
+    {"", FORMAT_COUNT},
+};
+
+START_TEST(a_faulty_board_begins_as_one_but_a_document_does_not)
+{
+    const char *text = beginnings[_i].text;
+    for (int i = 0; i < COUNT_OF(GRIDS); i++)
+        ck_assert(begins_as(GRIDS[i], text, strlen(text)) == (GRIDS[i] == beginnings[_i].format));
+}
+END_TEST
+
+// Or a board would be passed over among other files. A line of numbers below it may be an answer.
+START_TEST(whatever_reads_also_begins)
+{
+    static const char *const notes[] = {"",      "",      "; 7\n",   "; 3 4\n", "Title: X\n",
+                                        "Bob\n", "# 5\n", "7 7 7\n", "....\n",  "; Bob\n"};
+    GmRandom random = {1};
+    int read = 0;
+    for (int round = 0; round < 3000; round++) {
+        const Format format = GRIDS[round % COUNT_OF(GRIDS)];
+        const char *around[4];
+        for (int i = 0; i < COUNT_OF(around); i++)
+            around[i] = notes[gm_random_below(&random, COUNT_OF(notes))];
+        GmBuffer text = {0};
+        GmBuffer clean = {0};
+        GmError error;
+        gm_buffer_printf(&text, "%s%s%s%s%s", around[0], around[1], format_samples[format],
+                         around[2], around[3]);
+        if (reformat(format, text.data, text.size, &clean, &error) == GM_OK) {
+            read++;
+            ck_assert_str_eq(clean.data, format_samples[format]);
+            ck_assert_msg(begins_as(format, text.data, text.size) || strstr(text.data, "7 7 7"),
+                          "%s", text.data);
+        }
+        gm_buffer_free(&text);
+        gm_buffer_free(&clean);
+    }
+    ck_assert_int_gt(read, 1500);
+}
+END_TEST
 
 START_TEST(every_format_reads_in_this_form)
 {
@@ -314,6 +403,11 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_format_reads_in_this_form, 0, COUNT_OF(forms));
+    tcase_add_loop_test(tests, a_file_begins_as_its_own_format_only_in_this_form, 0,
+                        COUNT_OF(forms));
+    tcase_add_loop_test(tests, a_faulty_board_begins_as_one_but_a_document_does_not, 0,
+                        COUNT_OF(beginnings));
+    tcase_add_test(tests, whatever_reads_also_begins);
     tcase_add_loop_test(tests, a_large_file_reads_in_this_form, 0, COUNT_OF(forms));
     tcase_add_test(tests, a_surrogate_pair_may_straddle_two_pieces);
     tcase_add_test(tests, lines_count_alike_with_every_line_end);

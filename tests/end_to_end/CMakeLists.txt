@@ -12,8 +12,8 @@ if(GRIDMILL_SANITIZE MATCHES thread)
 endif()
 
 foreach(part
-    batch best_known changes commands damage faults inspect memory mistakes official_files points
-    pool progress released_state run_lengths shards sokoban start_from stopping user_files
+    batch best_known changes commands damage faults inspect layouts memory mistakes official_files
+    points pool progress released_state run_lengths shards sokoban start_from stopping user_files
     walkthrough)
   gridmill_pytest(end_to_end_${part} test_${part}.py)
 endforeach()
