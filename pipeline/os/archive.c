@@ -260,7 +260,7 @@ static char *read_target(const Archive *archive, const Member *link)
 static const Member *follow(const Archive *archive, const Member *link)
 {
     Path done = path_of("%s", link->name);
-    Path ahead = {""};
+    Path ahead;
     const Member *member = link;
     char *rest = NULL;
     for (int links = 0; rest || (member && member->is_link);) {

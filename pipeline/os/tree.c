@@ -14,7 +14,7 @@ static bool is_hidden(const char *name)
     return *name == '.' || strcmp(name, "__MACOSX") == 0 || strcmp(name, "lost+found") == 0;
 }
 
-static bool admits(const Tree *tree, const char *name, bool is_folder, int mark)
+bool tree_admits(const Tree *tree, const char *name, bool is_folder, int mark)
 {
     return !is_hidden(name) && tree->filter.admits(tree, name, is_folder, mark);
 }
@@ -83,7 +83,7 @@ static GmStatus visit(Tree *tree, const char *path, int mark, int depth, FolderL
     const bool is_link = S_ISLNK(facts.st_mode);
     const bool is_broken = is_link && stat(path, &facts) != 0;
     const bool is_folder = S_ISDIR(facts.st_mode);
-    if (!admits(tree, path_name(path), is_folder, mark))
+    if (!tree_admits(tree, path_name(path), is_folder, mark))
         return GM_OK;
     if (is_folder && !is_link)
         return list_folder(tree, path, mark, depth + 1, links, error);
@@ -122,7 +122,7 @@ static GmStatus list_folder(Tree *tree, const char *folder, int mark_above, int 
 static GmStatus list_disk(Tree *tree, GmError *error)
 {
     FolderLinks links = {0};
-    GmStatus status = list_folder(tree, tree->root, tree->mark_above, 0, &links, error);
+    GmStatus status = list_folder(tree, tree->root, TREE_ABOVE_ROOT, 0, &links, error);
     for (size_t i = 0; i < links.count; i++) {
         const FolderLink link = links.items[i];
         if (file_is_within(tree->root, link.path))
@@ -175,13 +175,13 @@ static GmStatus visit_member(Tree *tree, size_t member, int mark, GmError *error
     int depth = 0;
     for (char *slash; (slash = strchr(name, '/')) && depth <= TREE_MOST_DEPTH; depth++) {
         *slash = '\0';
-        if (!admits(tree, name, true, mark))
+        if (!tree_admits(tree, name, true, mark))
             return GM_OK;
         mark = tree->filter.mark(tree, path.text, mark);
         *slash = '/';
         name = slash + 1;
     }
-    if (admits(tree, name, false, mark))
+    if (tree_admits(tree, name, false, mark))
         add(tree, path.text,
             archive_leads_to_file(tree->archive, member) ? ENTRY_FILE : ENTRY_BROKEN_LINK,
             archive_size(tree->archive, member), member);
@@ -193,7 +193,7 @@ static GmStatus list_archive(Tree *tree, GmError *error)
     const size_t count = archive_count(tree->archive);
     for (size_t i = 0; i < count; i++)
         learn(tree, member_path(tree, i).text);
-    const int mark = tree->filter.mark(tree, tree->root, tree->mark_above);
+    const int mark = tree->filter.mark(tree, tree->root, TREE_ABOVE_ROOT);
     GmStatus status = GM_OK;
     for (size_t i = 0; status == GM_OK && i < count; i++)
         status = visit_member(tree, i, mark, error);

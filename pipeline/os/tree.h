@@ -7,6 +7,7 @@
 enum {
     TREE_MOST_ENTRIES = 250000, // of those that the filter admits
     TREE_MOST_DEPTH = 32,       // folders within each other
+    TREE_ABOVE_ROOT = -1,       // the `mark_above` that the filter gets with the root
 };
 
 typedef enum {
@@ -37,7 +38,6 @@ struct Tree {
     // The caller sets these, and leaves the rest zero.
     const char *root;
     const Archive *archive; // NULL if the root is a folder
-    int mark_above;
     TreeFilter filter;
 
     size_t count;
@@ -50,6 +50,8 @@ struct Tree {
 
 // A folder that does not exist is empty. Call tree_free() even after a failure.
 GmStatus tree_list(Tree *tree, GmError *error);
+// Whether the tree would list this, in a folder with that mark.
+bool tree_admits(const Tree *tree, const char *name, bool is_folder, int mark);
 // For the filter: whether the tree has this file in that folder.
 bool tree_has(const Tree *tree, const char *folder, const char *name);
 // The part of an entry's path below the root.

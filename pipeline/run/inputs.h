@@ -3,16 +3,8 @@
 #ifndef RUN_INPUTS_H
 #define RUN_INPUTS_H
 
-#include "os/archive.h"
-
-typedef struct {
-    char *path;  // what messages call it; for a member of an archive, ARCHIVE/MEMBER
-    char *name;  // fit to be a file's name; an input's is unique
-    char *rival; // NULL, or the path of another input that no name can tell from it
-    size_t size;
-    const Archive *archive; // NULL for a file on disk
-    size_t member;
-} InputFile;
+#include "run/input_names.h"
+#include "run/input_rule.h"
 
 typedef struct {
     size_t count;
@@ -21,23 +13,6 @@ typedef struct {
     char seen[512];   // if there are none, what was there instead: "it does not exist"
     Archive *archive;
 } InputFiles;
-
-typedef struct {
-    const char *inputs;
-    const char *outputs;
-    const char *stage;
-    bool alone; // no other stage is asked for, so `inputs` may hold the files directly, or be a zip
-    // Whether a file is meant as an input, faults or not. It need read only the start.
-    bool (*begins_like_input)(FILE *stream);
-    // Whether a folder's name is that of any stage. What lies in another stage's is not ours.
-    bool (*names_stage)(const char *name);
-
-    // For a stage whose outputs could pass for inputs; else NULL.
-    const char *const *own_files; // their names in its output folder, and then NULL
-    // Whether it has written this file of the disk. In `outputs` this decides, and not the name.
-    bool (*is_output)(const void *context, const char *path);
-    const void *context;
-} InputQuery;
 
 // Looks in INPUTS/STAGE, and if nothing is there and the stage is alone, in INPUTS. Protects what
 // it finds, and names what it passes over. A folder that does not exist has no inputs.

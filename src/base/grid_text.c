@@ -45,6 +45,7 @@ typedef struct {
     uint64_t symbols;
     uint64_t leading; // symbols before the first other character
     uint64_t dots;    // among the symbols; they mean an empty square in more than one puzzle
+    int number_lines; // these are left out of the other counts
 } Census;
 
 static Census add_line(const GmGridReader *reader, const char *at, Census census)
@@ -94,13 +95,20 @@ static bool could_be_row(const GmGridReader *reader)
            (line.characters == columns && 2 * line.symbols >= columns);
 }
 
+static bool has_colon(const GmText *text)
+{
+    return memchr(text->start, ':', (size_t)(text->end - text->start)) != NULL;
+}
+
 // Such as "; 7" and "Title: Corner". These may even stand between the header and the rows.
 static bool is_marked_note(const GmGridReader *reader)
 {
-    const GmText *text = &reader->text;
-    return (is_semicolon_note(reader) ||
-            memchr(text->start, ':', (size_t)(text->end - text->start))) &&
-           !could_be_row(reader);
+    return (is_semicolon_note(reader) || has_colon(&reader->text)) && !could_be_row(reader);
+}
+
+static bool is_prose(const GmText *text)
+{
+    return !follows_semicolon(text) && !has_colon(text) && !gm_text_is_comment(text->start);
 }
 
 // Whether the current line has the form of a header, with any count of numbers. `*rest` is then the
@@ -166,6 +174,7 @@ static bool find_header(GmGridReader *reader, Suspects *suspects)
         } else if (suspects->near_miss.line == 0 && gm_text_is_number(text->start)) {
             suspects->near_miss = gm_text_place(text, rest);
         }
+        reader->prose += reader->header.count == 0 && is_prose(text);
         if (lines == 0)
             suspects->first_line = gm_text_place(text, text->start);
     }
@@ -183,7 +192,7 @@ static bool is_quotation(GmGridReader *reader)
         const char *rest;
         if (follows_semicolon(text) || gm_text_is_comment(text->start))
             continue;
-        if (reader->titles > LONGEST_TITLE)
+        if (reader->prose > LONGEST_TITLE && is_prose(text))
             return true;
         if (could_be_row(reader))
             return false;
@@ -199,11 +208,11 @@ static Census survey_rows(GmGridReader *reader)
     gm_text_allow(text, GM_TEXT_MAX_LINE);
     Census census = {0};
     int64_t rows = 0;
-    for (int number_lines = 0; number_lines < 2 && gm_text_next_line(text);) {
+    while (census.number_lines < 2 && gm_text_next_line(text)) {
         if (rows == 0 && is_marked_note(reader))
             continue;
         if (gm_text_is_number(text->start)) {
-            number_lines++;
+            census.number_lines++;
             continue;
         }
         census = add_line(reader, text->start, census);
@@ -224,7 +233,10 @@ bool gm_grid_begins(GmGridReader *reader)
                               ? 2 * rows.symbols >= rows.characters
                               : rows.dots > 0 && rows.dots == rows.characters &&
                                     suits_format(reader, &reader->header);
-    if (are_ours)
+    // No answer starts with the longest header, so that tells by itself, unless it heads a table.
+    const bool is_telling = reader->header.count == GM_GRID_MAX_NUMBERS && reader->titles == 0 &&
+                            suits_format(reader, &reader->header) && rows.number_lines == 0;
+    if (are_ours || is_telling)
         return reader->titles == 0 || !is_quotation(reader);
     return reader->text.status != GM_OK && reader->text.status != GM_BAD_INPUT;
 }

@@ -37,6 +37,7 @@ typedef struct {
 
     GmGridHeader header;
     size_t titles; // lines above the header
+    size_t prose;  // those of them that no ';', ':' or '#' marks as notes
     uint32_t rows;
     uint32_t columns;
     uint32_t rows_read;

@@ -95,7 +95,7 @@ def test_which_files_are_inputs(batch, reference):
         batch.put(f"azul/{name}", "nonsense")
     notes = batch.run_quick().stderr
     assert "notes.doc" in notes and "folder.in" in notes
-    assert "hidden" not in notes and "README" not in notes
+    assert "hidden" not in notes and notes.count("README.txt") == 1
     assert batch.answers() == reference.answers()
 
 

@@ -110,6 +110,11 @@ LAYOUTS = {
             "a.in": 1,
             "a.in~": 2,
             "a.in.bak": 3,
+            "a.in.bak2": 3,
+            "c.txt": "Comment: more\n" * 12 + line_of(6) + "Author: A. Person\nThe end\n",
+            "README": "Like this\n" + line_of(7),
+            "sokoban/misplaced.txt": 8,
+            "old.zip": "PK\3\4",
             "._a.in": "\0\5\x16\7",
             "__MACOSX/a.in": 4,
             "b.gz": gzip.compress(("Board B\r\n" + line_of(5)).encode("utf-16")),
@@ -118,8 +123,8 @@ LAYOUTS = {
             "grid.txt": SMALL_GRID,
             "checkers/game.in": GAME,
         },
-        {"a": 1, "b": 5},
-        ["game.txt", "grid.txt", "statement.txt"],
+        {"a": 1, "b": 5, "c": 6},
+        ["README", "game.txt", "grid.txt", "old.zip", "sokoban/misplaced.txt", "statement.txt"],
     ),
 }
 
@@ -148,10 +153,24 @@ def test_what_starts_as_a_board_has_its_faults_reported(tmp_path):
         "3.txt": "Three\n1 2 3\nXX\n",
         "4.in": "",
         "5.in.1": "",
+        "6": "2 2 0 0\n",
+        "7": "1 2 0 0\n##\n",
+        "table": "1 2 0 0\n3 4 0 0\n",
     }
     batch = unpacked(files, tmp_path)
     batch.run("azul", *OPENING, status=1)
-    assert [error["name"] for error in batch.summary()["errors"]] == ["2.dat", "3", "4", "5.in.1"]
+    failed = [error["name"] for error in batch.summary()["errors"]]
+    assert failed == ["2.dat", "3", "4", "5.in.1", "6", "7"]
+    assert sizes(batch) == {"1": 1}
+
+
+def test_what_lies_beside_the_stages_folder_is_named(tmp_path):
+    files = {"azul/1.in": 1, "2.in": 2, "2.out": ORDER, "tests/3.in": 3, "checkers/4.in": GAME}
+    folder = unpacked(files, tmp_path)
+    assert ignored(packed(folder).run("azul", *OPENING)) == ["2.in", "tests/3.in"]
+    batch = Batch(folder.inputs, folder.inputs / "outputs")
+    for _ in range(2):
+        assert ignored(batch.run("azul", *OPENING)) == ["2.in", "tests"]
     assert sizes(batch) == {"1": 1}
 
 
