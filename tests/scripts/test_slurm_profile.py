@@ -51,10 +51,11 @@ def test_a_job_is_cancelled_on_its_own_cluster(tmp_path):
     assert sorted(calls) == ["--clusters=north 7", "8"]
 
 
-def test_the_profile_for_snakemake_8_differs_in_names_only():
+def test_the_profile_for_snakemake_8_has_the_same_settings():
     def settings(file):
         return re.sub(r"(?m)^#.*\n", "", (PROFILE / file).read_text())
 
     expected = settings("config.yaml").replace("cluster:", "cluster-submit:")
     expected = re.sub(r"(?m)^cluster-(\w+):", r"cluster-generic-\1-cmd:", expected)
+    expected = expected.replace("jobs: 1000\n", "jobs: 1000\ncores: 1000000\n")
     assert settings("config.v8+.yaml") == "executor: cluster-generic\n" + expected

@@ -8,6 +8,8 @@ cluster-generic-submit-cmd: >-
 cluster-generic-status-cmd: job-status
 cluster-generic-cancel-cmd: job-cancel
 jobs: 1000
+# No limit. Left out, it means the login node's cores in 8.15 to 9.1, and no job gets more.
+cores: 1000000
 max-status-checks-per-second: 1
 # A shared file system may take this many seconds to show a marker written on another node.
 latency-wait: 60
