@@ -3,6 +3,31 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
+# gridmill_compress(FILE NAME): the build makes NAME.gz of FILE, the way Debian wants it.
+function(gridmill_compress file name)
+  add_custom_command(OUTPUT ${name}.gz
+    COMMAND gzip -9 --no-name --stdout ${file} > ${name}.gz DEPENDS ${file} VERBATIM)
+  add_custom_target(compressed_${name} ALL DEPENDS ${name}.gz)
+endfunction()
+
+# gridmill_install_manual(NAME): the man page NAME, from this build folder.
+function(gridmill_install_manual name)
+  gridmill_compress(${CMAKE_CURRENT_BINARY_DIR}/${name} ${name})
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endfunction()
+
+# gridmill_install_papers(PACKAGE COMPONENT): what every Debian package must carry.
+gridmill_compress(${PROJECT_SOURCE_DIR}/CHANGELOG.md changelog)
+function(gridmill_install_papers package component)
+  set(place DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/${package} COMPONENT ${component})
+  install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright ${place})
+  install(FILES ${PROJECT_BINARY_DIR}/packaging/changelog.gz ${place})
+endfunction()
+
+# No mode is taken from the checkout, where it depends on someone's umask.
+set(example_files PATTERN __pycache__ EXCLUDE PATTERN *.py PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+
 # The program.
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 install(TARGETS gridmill gridmill-check)
@@ -14,13 +39,12 @@ install(PROGRAMS ../pipeline/cluster/slurm/job-status ../pipeline/cluster/slurm/
 install(FILES gridmill.bash RENAME gridmill
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 # The manual, with all that it links to.
-install(DIRECTORY ../docs ../examples TYPE DOC USE_SOURCE_PERMISSIONS)
-install(FILES ../README.md ../LICENSE TYPE DOC OPTIONAL)
-
-install(FILES ../LICENSE RENAME copyright TYPE DOC)
+install(DIRECTORY ../docs ../examples TYPE DOC ${example_files})
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE TYPE DOC)
+gridmill_install_papers(gridmill program)
 
 configure_file(gridmill-check.1.in gridmill-check.1 @ONLY)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gridmill-check.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+gridmill_install_manual(gridmill-check.1)
 
 # gridmill's man page comes from running the program, which a cross build cannot do.
 if(NOT CMAKE_CROSSCOMPILING)
@@ -30,8 +54,7 @@ if(NOT CMAKE_CROSSCOMPILING)
             gridmill.1.template gridmill.1
     DEPENDS gridmill make-manual ${CMAKE_CURRENT_BINARY_DIR}/gridmill.1.template
     VERBATIM)
-  add_custom_target(manual ALL DEPENDS gridmill.1)
-  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gridmill.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  gridmill_install_manual(gridmill.1)
 endif()
 
 set(runtime_package libgridmill${PROJECT_VERSION_MAJOR})
@@ -42,8 +65,8 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The gridmill project")
-set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
-    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/open-folders.cmake)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME gridmill)
@@ -56,6 +79,8 @@ set(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME ${runtime_package})
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_SECTION libs)
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_RUNTIME_DESCRIPTION "The solvers as a shared C library.")
+file(GENERATE OUTPUT triggers CONTENT "activate-noawait ldconfig\n")
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_BINARY_DIR}/triggers)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libgridmill-dev)

@@ -32,12 +32,10 @@ install(TARGETS gridmill_static gridmill_shared EXPORT gridmill-targets
         LIBRARY COMPONENT runtime NAMELINK_COMPONENT library)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/gridmill TYPE INCLUDE)
 
-set(docs ${CMAKE_INSTALL_DATAROOTDIR}/doc)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples DESTINATION ${docs}/libgridmill-dev
-        USE_SOURCE_PERMISSIONS)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright DESTINATION ${docs}/libgridmill-dev)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright DESTINATION ${docs}/${runtime_package}
-        COMPONENT runtime)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples
+        DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/libgridmill-dev ${example_files})
+gridmill_install_papers(libgridmill-dev library)
+gridmill_install_papers(${runtime_package} runtime)
 
 set(cmake_files ${CMAKE_INSTALL_LIBDIR}/cmake/gridmill)
 install(EXPORT gridmill-targets NAMESPACE gridmill:: DESTINATION ${cmake_files})

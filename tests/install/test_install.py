@@ -1,5 +1,6 @@
 """What `cmake --install` gives, used from a prefix that has since been moved."""
 
+import gzip
 import re
 import subprocess
 
@@ -50,7 +51,8 @@ def test_no_link_in_the_installed_manual_is_dead(prefix):
 
 def man_page(prefix, program):
     groff = ("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=300n")
-    page = output_of(*groff, prefix / f"share/man/man1/{program}.1", stderr=subprocess.STDOUT)
+    source = gzip.decompress((prefix / f"share/man/man1/{program}.1.gz").read_bytes()).decode()
+    page = output_of(*groff, input=source, stderr=subprocess.STDOUT)
     assert "warning" not in page
     return page
 
