@@ -65,6 +65,12 @@ def test_a_zip_goes_in_and_named_answers_come_out(snakemake, tmp_path):
     assert zipfile.ZipFile(batch.outputs / "azul/submission.zip").namelist() == ["07.txt"]
 
 
+def test_a_switch_reaches_the_shards_only_if_it_is_on(snakemake, batch):
+    command = workflow(snakemake, batch, certify="true", from_nothing="false")
+    plan = run(*command, "--dry-run", "--printshellcmds")
+    assert plan.count(" --certify") == 2 and "--from-nothing" not in plan
+
+
 def test_a_bad_board_fails_alone(snakemake, batch):
     batch.put("azul/bad.in", "1 2\nX?\n")
     output = run(*workflow(snakemake, batch, stages="azul", effort=0), "--retries", 1, status=1)
