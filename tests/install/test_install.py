@@ -63,6 +63,12 @@ def test_the_checker_is_installed_with_a_man_page_of_its_options(prefix):
     assert options and options == set(described)
 
 
+def test_the_checker_s_man_page_has_its_exit_statuses(prefix):
+    _, told = output_of(prefix / "bin/gridmill-check", "--help").split("Exit status:")
+    described = re.findall(r"^ +(\d)  ", man_page(prefix, "gridmill-check"), re.MULTILINE)
+    assert described and described == re.findall(r"\d", told)
+
+
 def test_the_man_page_has_every_option_under_its_command(prefix):
     page = man_page(prefix, "gridmill")
     _, *parts = re.split(r"^   gridmill (.*)\n", page, flags=re.MULTILINE)
