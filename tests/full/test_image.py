@@ -91,7 +91,7 @@ def test_the_same_command_resumes(root, undisturbed, stop):
     with subprocess.Popen(command) as container:
         try:
             wait_for_saved_work(batch)
-            assert "process 1 on" in (batch.outputs / "state/lock").read_text()
+            assert batch.status()["pid"] == 1
             os.kill(child_of(container.pid), stop)
             status = container.wait(DEADLINE)
         finally:

@@ -27,7 +27,7 @@ def test_run_works_as_the_first_command_and_needs_no_test_tools(builder):
 
 def do_the_main_job(machine):
     """From an empty folder, following the program's own advice on inputs."""
-    advice = machine.run("gridmill run azul", "srv")
+    advice = machine.run("gridmill run azul || true", "srv")
     machine.run(advice.split("to make some, run: ")[1].splitlines()[0], "srv")
     machine.run("gridmill run --effort 0; gridmill verify", "srv")
     assert machine.count_answers("srv") == 10
