@@ -126,7 +126,8 @@ static bool is_classic(GmText *text, const Classic *classic)
 static void explain_if_classic(GmGridReader *reader, const Classic *classic)
 {
     GmText *text = &reader->text;
-    if (text->status != GM_BAD_INPUT || strchr(gm_buffer_text(&reader->cells), 'B'))
+    const GmBuffer *cells = &reader->cells;
+    if (text->status != GM_BAD_INPUT || (cells->size > 0 && memchr(cells->data, 'B', cells->size)))
         return;
     const GmError fault = *text->error;
     if (is_classic(text, classic)) {
