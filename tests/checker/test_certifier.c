@@ -59,12 +59,26 @@ static int64_t certified_bound(const Sample *sample, const Claim *claim)
     return result.bound;
 }
 
-// Leaves "ARROWS SCORE BOUND", as release 1.0 saved a shape that it had closed.
-static void drop_proof(Claim *claim)
+// A record that is refused must change nothing, and still have its order to offer.
+static bool is_believed(const Sample *sample, const Claim *claim)
 {
-    char *end = strchr(strchr(strchr(claim->record.data, ' ') + 1, ' ') + 1, ' ');
-    if (end)
-        *end = '\0';
+    GmAzulSearch *search = gm_azul_search_new(sample->shape, 1);
+    GmError error;
+    const GmStatus status = gm_azul_search_fold(search, claim->record.data, &error);
+    ck_assert_int_eq(gm_azul_search_join(search, claim->record.data, &error), status);
+    if (status != GM_OK) {
+        ck_assert_int_eq(status, GM_BAD_INPUT);
+        ck_assert_ptr_nonnull(strstr(error.message, "lower than its proof can support"));
+        GmBuffer saved = {0};
+        gm_azul_search_save(search, &saved);
+        ck_assert_uint_eq(saved.size, 0);
+        ck_assert_int_eq(gm_azul_search_offer(search, claim->record.data, &error), GM_OK);
+        ck_assert_int_eq(gm_azul_search_score(search),
+                         strtoll(strchr(claim->record.data, ' '), NULL, 10));
+        ck_assert_int_gt(gm_azul_search_bound(search), claim->bound);
+    }
+    gm_azul_search_free(search);
+    return status == GM_OK;
 }
 
 START_TEST(every_way_to_a_bound_is_certified)
@@ -86,6 +100,7 @@ START_TEST(every_way_to_a_bound_is_certified)
         Claim claim = search_for(&sample, 1);
         Certified result = certify(&sample, &claim);
         ck_assert_int_eq(result.bound, claim.bound);
+        ck_assert(is_believed(&sample, &claim));
         shown |= strstr(result.body.data, kinds[_i].shows) != NULL;
         gm_buffer_free(&result.body);
         gm_buffer_free(&claim.record);
@@ -108,16 +123,91 @@ START_TEST(a_large_shape_is_shared_among_jobs)
 }
 END_TEST
 
-START_TEST(a_missing_proof_is_found)
+// Sets the record's bound to its score, and leaves the proof as it is.
+static void forge(Claim *claim)
 {
-    for (uint64_t seed = 1; seed <= 10; seed++) {
-        Sample sample = sample_of_block(seed, 15, seed % 2 ? 0.7 : 0.87);
-        Claim claim = search_for(&sample, 1);
-        drop_proof(&claim);
-        ck_assert_int_eq(certified_bound(&sample, &claim), claim.bound);
+    char *score = strchr(claim->record.data, ' ');
+    char *end = NULL;
+    claim->bound = strtoll(score, &end, 10);
+    const char *proof = strchr(end + 1, ' ');
+    GmBuffer forged = {0};
+    gm_buffer_append(&forged, claim->record.data, (size_t)(end - claim->record.data));
+    gm_buffer_printf(&forged, " %lld%s", (long long)claim->bound, proof ? proof : "");
+    gm_buffer_free(&claim->record);
+    claim->record = forged;
+}
+
+START_TEST(a_bound_without_a_proof_is_only_that_of_all_rows_or_columns)
+{
+    Sample sample = sample_of_text(knots[0]);
+    for (int64_t bound = 28; bound <= 31; bound++) {
+        Claim claim = {.bound = bound};
+        gm_buffer_printf(&claim.record, "4_W 28 %d", (int)bound);
+        ck_assert(is_believed(&sample, &claim) == (bound >= 30));
+        ck_assert_int_eq(certified_bound(&sample, &claim), 30);
         gm_buffer_free(&claim.record);
-        sample_free(&sample);
     }
+    sample_free(&sample);
+}
+END_TEST
+
+START_TEST(a_bound_beyond_the_cores_is_refused_where_no_census_applies)
+{
+    Sample sample = sample_of_block(1, 58, 0.78);
+    Claim claim = search_for(&sample, 0);
+    const int64_t honest = claim.bound;
+    ck_assert(is_believed(&sample, &claim));
+    forge(&claim);
+    ck_assert_int_lt(claim.bound, honest);
+    ck_assert(!is_believed(&sample, &claim));
+    ck_assert_int_eq(certified_bound(&sample, &claim), honest);
+    gm_buffer_free(&claim.record);
+    sample_free(&sample);
+}
+END_TEST
+
+// Returns the shortfall of all jobs.
+static int64_t run_jobs(GmAzulShape shape, const Claim *claim, const GmStop *stop, GmBuffer *text)
+{
+    GmAzulCertifier *certifier = NULL;
+    GmError error;
+    ck_assert_int_eq(gm_azul_certifier_new(shape, claim->record.data, &certifier, &error), GM_OK);
+    int64_t sum = 0;
+    for (uint32_t job = 0; job < gm_azul_certifier_jobs(certifier); job++) {
+        int64_t shortfall = 0;
+        ck_assert(gm_azul_certifier_run(certifier, job, stop, text, &shortfall, &error) == GM_OK);
+        sum += shortfall;
+    }
+    gm_azul_certifier_free(certifier);
+    return sum;
+}
+
+// The openings of this board fall short of its optimum. A census could apply to its dense shapes,
+// so only the certifier can tell that their bounds are forged.
+START_TEST(a_forged_census_is_not_certified)
+{
+    GmAzulBoard board;
+    GmError error;
+    const GmAzulRecipe recipe = {"forged", 3, 3, 15, 0.7, 0.9};
+    ck_assert_int_eq(gm_azul_generate(&recipe, &board, &error), GM_OK);
+    GmAzulSplit split;
+    ck_assert_int_eq(gm_azul_split(&board, &split, &error), GM_OK);
+    int false_claims = 0;
+    for (size_t i = 0; i < split.count; i++) {
+        const Sample sample = {.board = board, .shape = split.components[i].shape};
+        Claim best = search_for(&sample, 1);
+        Claim claim = search_for(&sample, 0);
+        forge(&claim);
+        false_claims += claim.bound < best.bound && is_believed(&sample, &claim);
+        GmBuffer text = {0};
+        ck_assert_int_ge(claim.bound + run_jobs(sample.shape, &claim, NULL, &text), best.bound);
+        gm_buffer_free(&text);
+        gm_buffer_free(&claim.record);
+        gm_buffer_free(&best.record);
+    }
+    ck_assert_int_gt(false_claims, 0);
+    gm_azul_split_free(&split);
+    gm_azul_board_free(&board);
 }
 END_TEST
 
@@ -178,6 +268,42 @@ START_TEST(an_unsound_step_earns_nothing)
 }
 END_TEST
 
+// A false core comes first. The true ones of its job earn nothing, and those of later jobs do.
+START_TEST(a_job_tries_nothing_after_a_failure)
+{
+    Sample sample = sample_of_block(1, 200, 0.67);
+    Claim claim = search_for(&sample, 1);
+    GmSolver solver;
+    start_solver(&solver, &sample, 1);
+    GmLedger honest = {0};
+    GmLedger ledger = {0};
+    const char *proof = strrchr(claim.record.data, ' ') + 1;
+    ck_assert(gm_proof_read(proof, &solver.lines, &honest, &solver.arena, &solver.meter));
+    ck_assert(gm_ledger_init(&ledger, &solver.lines, honest.independent, &solver.meter));
+    GmList core = {0};
+    gm_list_push(&core, GM_TERM_ROW_PEAK, &solver.meter); // the first cell is never a peak
+    ck_assert(gm_ledger_enter(&ledger, &core) && gm_ledger_merge(&ledger, &honest));
+    GmBuffer text = {0};
+    gm_proof_write(&text, &ledger);
+    gm_buffer_clear(&claim.record);
+    claim.bound = solver.lines.ceiling - gm_ledger_loss(&ledger);
+    gm_record_write(&claim.record, solver.best, solver.graph.cell_count,
+                    (GmClaim){solver.score, claim.bound}, text.data);
+
+    Certified result = certify(&sample, &claim);
+    ck_assert_int_gt(result.bound, claim.bound + 1);
+    ck_assert_int_lt(result.bound, solver.lines.ceiling - ledger.independent_count);
+    gm_buffer_free(&result.body);
+    gm_buffer_free(&text);
+    gm_list_free(&core);
+    gm_ledger_free(&ledger);
+    gm_ledger_free(&honest);
+    gm_solver_free(&solver);
+    gm_buffer_free(&claim.record);
+    sample_free(&sample);
+}
+END_TEST
+
 START_TEST(a_malformed_record_is_refused)
 {
     // The last has a core with the second seed of a cell that is in no independent run.
@@ -203,8 +329,6 @@ START_TEST(a_job_can_be_stopped)
 {
     Sample sample = sample_of_text(knots[0]);
     Claim claim = search_for(&sample, 1);
-    if (_i == 1)
-        drop_proof(&claim);
     GmAzulCertifier *certifier = NULL;
     GmBuffer text = {0};
     GmError error;
@@ -238,9 +362,12 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_way_to_a_bound_is_certified, 0, 4);
     tcase_add_test(tests, a_large_shape_is_shared_among_jobs);
-    tcase_add_test(tests, a_missing_proof_is_found);
+    tcase_add_test(tests, a_bound_without_a_proof_is_only_that_of_all_rows_or_columns);
+    tcase_add_test(tests, a_bound_beyond_the_cores_is_refused_where_no_census_applies);
+    tcase_add_test(tests, a_forged_census_is_not_certified);
     tcase_add_test(tests, an_unsound_step_earns_nothing);
+    tcase_add_test(tests, a_job_tries_nothing_after_a_failure);
     tcase_add_loop_test(tests, a_malformed_record_is_refused, 0, 5);
-    tcase_add_loop_test(tests, a_job_can_be_stopped, 0, 2);
+    tcase_add_test(tests, a_job_can_be_stopped);
     tcase_add_test(tests, equal_shapes_are_proved_once);
 }

@@ -46,7 +46,7 @@ START_TEST(the_certifier_reports_any_failed_allocation)
         const char *shows;
     } cases[] = {
         {"4_W 28 29 ?0,333023423", "core"},     // a core that is one
-        {"4_W 28 28 ?0,333023423,U1", "group"}, // and one that is not, with a census after it
+        {"4_W 28 28 ?0,333023423,U1", "group"}, // and one that is not, which ends the job
         {"4_W 28 29 ?0", "loss"},
     };
     Sample sample = sample_of_text(knots[0]);

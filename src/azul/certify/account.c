@@ -73,8 +73,12 @@ void gm_account_write_group(const GmAccount *account, uint32_t group, GmBuffer *
 {
     if (gm_account_is_empty(account, group))
         return;
-    gm_buffer_puts(text, "group");
-    for (uint32_t i = gm_account_first(account, group); i <= gm_account_last(account, group); i++)
-        gm_statement_add(text, account->entries.items[i]);
-    gm_buffer_puts(text, "\n");
+    const uint32_t first = gm_account_first(account, group);
+    const uint32_t last = gm_account_last(account, group);
+    char *end = gm_statement_begin(text, "group", last - first + 1);
+    if (!end)
+        return;
+    for (uint32_t i = first; i <= last; i++)
+        end = gm_statement_add(end, false, account->entries.items[i]);
+    gm_statement_end(text, end);
 }

@@ -2,44 +2,37 @@
 
 #include "azul/bound/faces.h"
 
-#include <assert.h>
-
-static uint32_t place_of(const GmAxioms *axioms, uint32_t cell)
+static void add_to_region(GmAxioms *axioms, uint32_t cell)
 {
-    uint32_t low = 0;
-    for (uint32_t high = axioms->cells.count - 1; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (axioms->cells.items[middle] < cell)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    assert(axioms->cells.items[low] == cell);
-    return low;
+    GmList *region = &axioms->cells;
+    const uint32_t place = axioms->place_of[cell];
+    if (place < region->count && region->items[place] == cell)
+        return;
+    axioms->place_of[cell] = region->count;
+    gm_list_push(region, cell, axioms->formula.meter);
 }
 
 static bool build_region(GmAxioms *axioms, const GmGraph *graph, const GmList *cells)
 {
     GmMeter *meter = axioms->formula.meter;
     GmList *region = &axioms->cells;
-    for (uint32_t i = 0; i < cells->count; i++) {
-        const uint32_t cell = cells->items[i];
-        if (i > 0 && cell == cells->items[i - 1])
-            continue;
-        gm_list_push(region, cell, meter);
+    for (uint32_t i = 0; i < cells->count; i++)
+        add_to_region(axioms, cells->items[i]);
+    for (uint32_t i = 0, count = region->count; i < count; i++)
         for (unsigned side = 0; side < GM_SIDES; side++)
-            if (gm_sides_have(graph->links[cell], side))
-                gm_list_push(region, graph->neighbour[cell][side], meter);
-    }
-    gm_list_sort_without_repeats(region);
+            if (gm_sides_have(graph->links[region->items[i]], side))
+                add_to_region(axioms, graph->neighbour[region->items[i]][side]);
+    gm_list_sort(region);
     GmArena *arena = &axioms->arena;
     GmCell *positions = gm_arena_array(arena, region->count, sizeof *positions);
     axioms->home = gm_arena_array(arena, region->count, sizeof *axioms->home);
     axioms->earlier = gm_arena_array(arena, region->count, sizeof *axioms->earlier);
     if (!gm_meter_allocated(meter, arena))
         return false;
-    for (uint32_t place = 0; place < region->count; place++)
+    for (uint32_t place = 0; place < region->count; place++) {
         positions[place] = graph->cells[region->items[place]];
+        axioms->place_of[region->items[place]] = place;
+    }
     return gm_graph_build(&axioms->graph, (GmAzulShape){region->count, positions}, arena, meter);
 }
 
@@ -95,9 +88,10 @@ static void forbid_short_cycles(GmAxioms *axioms)
 }
 
 bool gm_axioms_init(GmAxioms *axioms, const GmAccount *account, const GmSides *arrows,
-                    const GmList *cells, GmMeter *meter)
+                    const GmList *cells, uint32_t *place_of, GmMeter *meter)
 {
     *axioms = (GmAxioms){.account = account, .formula.meter = meter};
+    axioms->place_of = place_of;
     if (!build_region(axioms, account->graph, cells))
         return false;
     for (uint32_t place = 0; place < axioms->cells.count; place++)
@@ -128,7 +122,7 @@ void gm_axioms_add_clause(GmAxioms *axioms, uint32_t rule, const GmLiteral *lite
 bool gm_axioms_holds_at_home(const GmAxioms *axioms, uint32_t entry)
 {
     const uint32_t fact = axioms->account->entries.items[entry];
-    const GmSides earlier = axioms->home[place_of(axioms, fact / GM_FACTS)];
+    const GmSides earlier = axioms->home[axioms->place_of[fact / GM_FACTS]];
     const unsigned kind = fact % GM_FACTS;
     if (kind < GM_FACT_START)
         return gm_sides_along(earlier, kind - GM_FACT_PEAK) == 2;
@@ -141,7 +135,7 @@ bool gm_axioms_holds_at_home(const GmAxioms *axioms, uint32_t entry)
 void gm_axioms_force(GmAxioms *axioms, uint32_t entry, GmLiteral count)
 {
     const uint32_t fact = axioms->account->entries.items[entry];
-    const GmLiteral *earlier = axioms->earlier[place_of(axioms, fact / GM_FACTS)];
+    const GmLiteral *earlier = axioms->earlier[axioms->place_of[fact / GM_FACTS]];
     const unsigned kind = fact % GM_FACTS;
     const uint32_t rule = GM_RULE_TERM + entry;
     for (unsigned axis = 0; axis < GM_AXES; axis++) {

@@ -22,9 +22,10 @@ typedef struct {
 typedef struct {
     const GmAccount *account;
     GmArena arena;
-    GmList cells;                   // the region's, in rising order
-    GmGraph graph;                  // of the region; it numbers the cells by their place there
-    GmSides *home;                  // by place: the arrows of the best order
+    GmList cells;       // the region's, in rising order
+    uint32_t *place_of; // by cell of the shape: its place there, or anything if it has none
+    GmGraph graph;      // of the region; it numbers the cells by their place there
+    GmSides *home;      // by place: the arrows of the best order
     GmLiteral (*earlier)[GM_SIDES]; // by place: "there is a neighbour there, and it is earlier"
     GmFormula formula;
     GmBuffer meanings; // an array of GmMeaning, by variable from 1
@@ -33,9 +34,10 @@ typedef struct {
 } GmAxioms;
 
 // Starts a formula with the arrows round these cells, which may repeat, and forbids the likeliest
-// cycles. False if the meter ended the job. The axioms must be freed either way.
+// cycles. It borrows `place_of`, whatever that holds. False if the meter ended the job. The axioms
+// must be freed either way.
 bool gm_axioms_init(GmAxioms *axioms, const GmAccount *account, const GmSides *arrows,
-                    const GmList *cells, GmMeter *meter);
+                    const GmList *cells, uint32_t *place_of, GmMeter *meter);
 void gm_axioms_free(GmAxioms *axioms);
 
 // A new variable, as the literal that has this meaning.

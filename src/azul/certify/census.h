@@ -5,12 +5,16 @@
 
 #include "azul/certify/counting.h"
 
+enum { GM_CENSUS_GROUPS = 1 + GM_AXES };
+
 // Three groups: the terms that a ledger has left, then those of all rows as the independent set,
 // then those of all columns.
 typedef struct {
     uint32_t first_group;
-    bool *lines_along[GM_AXES];   // by line: those two sets
-    GmList stretch_ends[GM_AXES]; // their groups' entries fall into stretches, each on one line
+    bool *lines_along[GM_AXES]; // by line: those two sets
+    // A group's entries fall into stretches, each of which counts as 1 if any of it holds. That
+    // counts lines and not cells, as the search does, and makes far shorter refutations.
+    GmList stretch_ends[GM_CENSUS_GROUPS];
 } GmCensus;
 
 // Adds the groups to an account of the whole ledger. The census must be freed, and its arrays

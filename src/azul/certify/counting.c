@@ -9,6 +9,7 @@ bool gm_counting_init(GmCounting *counting, const GmAccount *account, const GmSi
         .account = account,
         .arrows = arrows,
         .meter = meter,
+        .place_of = gm_arena_array(arena, account->graph->cell_count, sizeof *counting->place_of),
         .height = gm_arena_array(arena, account->group_ends.count, sizeof *counting->height),
         .literal_of = gm_arena_array(arena, account->entries.count, sizeof *counting->literal_of),
     };
@@ -59,7 +60,8 @@ bool gm_counting_begin(GmCounting *counting, uint32_t first, uint32_t last)
         note_needs(counting, group, &cells);
     for (uint32_t i = 0; i < counting->groups.count; i++)
         note_needs(counting, counting->groups.items[i], &cells);
-    gm_axioms_init(&counting->axioms, counting->account, counting->arrows, &cells, counting->meter);
+    gm_axioms_init(&counting->axioms, counting->account, counting->arrows, &cells,
+                   counting->place_of, counting->meter);
     gm_list_free(&cells);
     gm_list_sort(&counting->groups); // a group holds terms of older ones only
     for (uint32_t i = 0; i < counting->groups.count && gm_meter_ok(counting->meter); i++)
@@ -99,6 +101,17 @@ GmCounter gm_count_any(GmCounting *counting, uint32_t first, uint32_t last)
             GM_AXIOM(axioms, GM_RULE_TERM + i, any, gm_not(literal_of_term(counting, terms[i])));
     }
     return (GmCounter){first, last, 1, at_home, {GM_TRUE, any}};
+}
+
+GmCounter gm_count_twice(GmCounting *counting, uint32_t first, uint32_t last)
+{
+    const GmCounter once = gm_count_any(counting, first, last);
+    const GmCounter again = gm_count_any(counting, last + 1, last + 1 + (last - first));
+    const GmLiteral both =
+        gm_axioms_count(&counting->axioms, first, again.last, 2, once.true_at_home);
+    GM_AXIOM(&counting->axioms, GM_RULE_SUM, both, gm_not(once.at_least[1]),
+             gm_not(again.at_least[1]));
+    return (GmCounter){first, again.last, 2, 2 * once.true_at_home, {GM_TRUE, both, both}};
 }
 
 GmCounter gm_count_both(GmCounting *counting, const GmCounter *left, const GmCounter *right,

@@ -23,6 +23,7 @@ typedef struct {
     const GmSides *arrows; // of the best order
     GmMeter *meter;
     GmAxioms axioms;
+    uint32_t *place_of;    // lent to the axioms
     GmList groups;         // those that the refutation needs the terms of
     uint8_t *height;       // by group: its highest term that is needed
     GmLiteral *literal_of; // by entry of such a group: the term that it names
@@ -39,6 +40,8 @@ void gm_counting_end(GmCounting *counting);
 
 // Counts only up to 1, and needs just one variable.
 GmCounter gm_count_any(GmCounting *counting, uint32_t first, uint32_t last);
+// The same, but the entries after `last` repeat the stretch, so that it counts 0 or 2.
+GmCounter gm_count_twice(GmCounting *counting, uint32_t first, uint32_t last);
 // Adds the counts of two stretches, of which the left one comes first.
 GmCounter gm_count_both(GmCounting *counting, const GmCounter *left, const GmCounter *right,
                         uint32_t height);

@@ -5,20 +5,34 @@
 #include <gridmill/buffer.h>
 
 #include <stdint.h>
+#include <string.h>
 
-// Appends a blank and a number.
-static inline void gm_statement_add(GmBuffer *text, int64_t number)
+// Starts a line, with room for so many numbers. Returns where they go, or NULL if memory ran out.
+static inline char *gm_statement_begin(GmBuffer *text, const char *word, size_t numbers)
 {
-    char digits[sizeof " -9223372036854775808"];
-    size_t start = sizeof digits;
-    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    char *end = gm_buffer_reserve(text, strlen(word) + numbers * sizeof "-4294967295" + 1);
+    return end ? stpcpy(end, word) : NULL;
+}
+
+// Writes a blank and a number, and returns their end.
+static inline char *gm_statement_add(char *end, bool negative, uint32_t number)
+{
+    *end++ = ' ';
+    *end = '-';
+    end += negative + 1;
+    for (uint64_t power = 10; power <= number; power *= 10)
+        end++;
+    char *digit = end;
     do
-        digits[--start] = (char)('0' + rest % 10);
-    while ((rest /= 10) > 0);
-    if (number < 0)
-        digits[--start] = '-';
-    digits[--start] = ' ';
-    gm_buffer_append(text, digits + start, sizeof digits - start);
+        *--digit = (char)('0' + number % 10);
+    while ((number /= 10) > 0);
+    return end;
+}
+
+static inline void gm_statement_end(GmBuffer *text, char *end)
+{
+    *end++ = '\n';
+    gm_buffer_commit(text, (size_t)(end - text->data) - text->size);
 }
 
 #endif

@@ -53,24 +53,24 @@ static void write_counts(Trimmer *trimmer)
             continue;
         const GmMeaning meaning = gm_axioms_meaning(axioms, variable);
         trimmer->variable_number[variable] = meaning.at_least > 0 ? ++last_number : meaning.first;
-        if (meaning.at_least > 0) {
-            gm_buffer_puts(trimmer->text, "count");
-            gm_statement_add(trimmer->text, meaning.first);
-            gm_statement_add(trimmer->text, meaning.last);
-            gm_statement_add(trimmer->text, meaning.at_least);
-            gm_buffer_puts(trimmer->text, "\n");
+        char *end = meaning.at_least > 0 ? gm_statement_begin(trimmer->text, "count", 3) : NULL;
+        if (end) {
+            end = gm_statement_add(end, false, meaning.first);
+            end = gm_statement_add(end, false, meaning.last);
+            gm_statement_end(trimmer->text, gm_statement_add(end, false, meaning.at_least));
         }
     }
 }
 
-static void write_literals(const Trimmer *trimmer, GmStep step)
+static char *add_literals(const Trimmer *trimmer, GmStep step, char *end)
 {
     for (uint32_t i = 0; i < step.size; i++) {
         const GmLiteral literal = step.literals[i];
-        const int64_t number = trimmer->variable_number[literal / 2];
         const bool reversed = gm_axioms_meaning(trimmer->axioms, literal / 2).reversed;
-        gm_statement_add(trimmer->text, gm_holds_at_home(literal) == reversed ? -number : number);
+        end = gm_statement_add(end, gm_holds_at_home(literal) == reversed,
+                               trimmer->variable_number[literal / 2]);
     }
+    return end;
 }
 
 static void write_axioms(Trimmer *trimmer)
@@ -86,11 +86,13 @@ static void write_axioms(Trimmer *trimmer)
         if (trimmer->step_number[number] != NEEDED)
             continue;
         trimmer->step_number[number] = ++trimmer->clause_count;
-        gm_buffer_puts(trimmer->text, rule < GM_RULE_TERM ? WORDS[rule] : "term");
+        char *end = gm_statement_begin(trimmer->text, rule < GM_RULE_TERM ? WORDS[rule] : "term",
+                                       1 + step.size);
+        if (!end)
+            return;
         if (rule >= GM_RULE_TERM)
-            gm_statement_add(trimmer->text, rule - GM_RULE_TERM);
-        write_literals(trimmer, step);
-        gm_buffer_puts(trimmer->text, "\n");
+            end = gm_statement_add(end, false, rule - GM_RULE_TERM);
+        gm_statement_end(trimmer->text, add_literals(trimmer, step, end));
     }
 }
 
@@ -103,13 +105,14 @@ static void write_lemmas(Trimmer *trimmer)
         if (trimmer->step_number[number] != NEEDED || !gm_meter_tick(meter, step.hint_count))
             continue;
         trimmer->step_number[number] = ++trimmer->clause_count;
-        gm_buffer_puts(trimmer->text, "lemma");
-        write_literals(trimmer, step);
-        gm_statement_add(trimmer->text, 0);
+        char *end = gm_statement_begin(trimmer->text, "lemma", step.size + 1 + step.hint_count);
+        if (!end)
+            return;
+        end = gm_statement_add(add_literals(trimmer, step, end), false, 0);
         for (uint32_t i = 0; i < step.hint_count; i++)
             if (step.size == 0 || gm_trace_step(trimmer->trace, step.hints[i]).size > 1)
-                gm_statement_add(trimmer->text, trimmer->step_number[step.hints[i]]);
-        gm_buffer_puts(trimmer->text, "\n");
+                end = gm_statement_add(end, false, trimmer->step_number[step.hints[i]]);
+        gm_statement_end(trimmer->text, end);
     }
 }
 
@@ -128,7 +131,8 @@ bool gm_trim_and_write(const GmAxioms *axioms, const GmTrace *trace, const char 
     };
     const bool fits = gm_meter_allocated(axioms->formula.meter, &arena) && mark_needed(&trimmer);
     if (fits) {
-        gm_buffer_printf(text, "%s\n", claim);
+        gm_buffer_puts(text, claim);
+        gm_buffer_puts(text, "\n");
         write_counts(&trimmer);
         write_axioms(&trimmer);
         write_lemmas(&trimmer);

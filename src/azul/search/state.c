@@ -2,6 +2,7 @@
 // nothing.
 #include "azul/search/state.h"
 
+#include "azul/bound/census.h"
 #include "azul/bound/proof.h"
 #include "azul/model/plain.h"
 #include "azul/search/patch.h"
@@ -61,11 +62,16 @@ static bool score_arrows(Arrival *arrival)
     return order->score != GM_NO_SCORE;
 }
 
+static bool build_lines(Arrival *arrival)
+{
+    return arrival->lines.count > 0 ||
+           gm_lines_build(&arrival->lines, &arrival->graph, &arrival->arena, &arrival->meter);
+}
+
 // The ledger must be freed either way.
 static bool read_ledger(Arrival *arrival, const char *text, GmLedger *ledger)
 {
-    return (arrival->lines.count > 0 ||
-            gm_lines_build(&arrival->lines, &arrival->graph, &arrival->arena, &arrival->meter)) &&
+    return build_lines(arrival) &&
            gm_proof_read(text, &arrival->lines, ledger, &arrival->arena, &arrival->meter);
 }
 
@@ -103,6 +109,18 @@ static const char *read_cells(Arrival *arrival, const GmState *state, const void
                : "the order does not place each cell of the shape once";
 }
 
+// Whether the proof would reach the bound if all its steps were true, which only a certificate
+// tells. Without a proof there are still all rows or all columns. A census leaves no trace in a
+// proof, so it gets the benefit of the doubt wherever the search could have taken one.
+static bool adds_up(Arrival *arrival, int64_t bound)
+{
+    const GmLines *lines = &arrival->lines;
+    if (!arrival->proof.text)
+        return build_lines(arrival) && bound >= gm_lines_plain_bound(lines);
+    return bound == arrival->proof.ledger_bound ||
+           gm_census_helps(lines, lines->ceiling - bound - 1);
+}
+
 static const char *read_whole(Arrival *arrival, const GmState *state, const void *record)
 {
     (void)state;
@@ -123,6 +141,8 @@ static const char *read_whole(Arrival *arrival, const GmState *state, const void
         if (!arrival->proof.text || arrival->proof.ledger_bound < claim.bound)
             return UNFIT_PROOF;
     }
+    if (!adds_up(arrival, claim.bound))
+        return "the record's bound is lower than its proof can support";
     arrival->proof.bound = claim.bound;
     return NULL;
 }
