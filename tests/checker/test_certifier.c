@@ -6,6 +6,8 @@
 
 #include <gridmill/azul_search.h>
 
+#include <stdlib.h>
+
 typedef struct {
     GmBuffer record;
     int64_t bound;
