@@ -138,6 +138,24 @@ static void check_sum(const Axioms *axioms, Input *input, Clause clause)
     require(input, sum >= whole.at_least, "the parts do not add up to the whole");
 }
 
+// Each entry of the part that holds makes one hold in each copy of it.
+static void check_repeat(const Axioms *axioms, Input *input, Clause clause)
+{
+    require(input, clause.size == 2, "a repeat has two literals");
+    const Entry *entries = axioms->account->entries.items;
+    const Count whole = count_of(axioms, input, clause.literals[0]);
+    const Count part = count_of(axioms, input, -clause.literals[1]);
+    const uint32_t whole_size = whole.last - whole.first + 1;
+    const uint32_t part_size = part.last - part.first + 1;
+    spend_steps(input, whole_size);
+    bool repeats = whole_size % part_size == 0;
+    for (uint32_t i = 0; repeats && i < whole_size; i++)
+        repeats = entries[whole.first + i].term == entries[part.first + i % part_size].term;
+    require(input, repeats, "the whole does not repeat the terms of the part");
+    require(input, whole_size / part_size * part.at_least >= whole.at_least,
+            "the copies do not add up to the whole");
+}
+
 // An order that makes the count true would meet the claim.
 static void check_denial(const Axioms *axioms, Input *input, Clause clause)
 {
@@ -145,10 +163,11 @@ static void check_denial(const Axioms *axioms, Input *input, Clause clause)
     const Account *account = axioms->account;
     const Count count = count_of(axioms, input, -clause.literals[0]);
     const uint32_t group = group_of(axioms, count.first);
+    const Group *known = &account->groups.items[group];
     require(input,
             axioms->claimed_loss == 0
                 ? group == account->groups.count - 1
-                : account->groups.items[group].base + count.at_least >= axioms->claimed_loss,
+                : least_loss(known->base + count.at_least, known->scale) >= axioms->claimed_loss,
             "the count would not meet the claim");
 }
 
@@ -167,6 +186,8 @@ void axioms_read(Axioms *axioms, Clauses *clauses, Input *input)
             check_term(axioms, input, clauses_read_axiom(clauses, input), entry);
         } else if (accept_word(input, "sum")) {
             check_sum(axioms, input, clauses_read_axiom(clauses, input));
+        } else if (accept_word(input, "repeat")) {
+            check_repeat(axioms, input, clauses_read_axiom(clauses, input));
         } else if (accept_word(input, "deny")) {
             check_denial(axioms, input, clauses_read_axiom(clauses, input));
         } else {

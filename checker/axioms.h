@@ -1,4 +1,4 @@
-// What a refutation's variables mean, and the four kinds of clause that it may start from. Each
+// What a refutation's variables mean, and the five kinds of clause that it may start from. Each
 // such clause is true of every order that the refutation's claim would rule out.
 //
 // Variable 2 * cell + 1 is an arrow: the cell comes before its neighbour on the right. Variable

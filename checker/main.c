@@ -76,7 +76,7 @@ int main(int argc, char **argv)
     if (argc == 2 && strcmp(argv[1], "--help") == 0) {
         fputs(USAGE, stdout);
     } else if (argc == 2 && strcmp(argv[1], "--version") == 0) {
-        printf("gridmill-check, for certificates of version %d\n", FORMAT_VERSION);
+        printf("gridmill-check, for certificates up to version %d\n", FORMAT_VERSION);
     } else if (argc > 1 && parse_arguments(argv + 1, &request)) {
         outcome = report(&request);
     } else {

@@ -51,6 +51,9 @@ static uint32_t check_proof(Checker *checker)
         if (accept_word(input, "set")) {
             account_read_set(account, input);
             end_line(input);
+        } else if (accept_word(input, "add")) {
+            account_read_add(account, input);
+            end_line(input);
         } else if (accept_word(input, "group")) {
             account_read_group(account, input);
             end_line(input);
@@ -66,7 +69,8 @@ static uint32_t check_proof(Checker *checker)
             return loss;
         }
         loss = claimed_loss > loss ? claimed_loss : loss;
-        loss = account->base > loss ? account->base : loss;
+        const uint32_t account_loss = least_loss(account->base, account->scale);
+        loss = account_loss > loss ? account_loss : loss;
     }
 }
 
@@ -87,11 +91,12 @@ static int64_t check_shape(Checker *checker)
     return count * loss;
 }
 
+// Version 2 only added statements, so its rules serve for both.
 static void check_heading(const Board *board, Input *input)
 {
     expect_word(input, "gridmill-certificate");
-    if (read_number(input, 1, INT32_MAX, "the version") != FORMAT_VERSION)
-        reject(input, "this checker knows only version %d of the format", FORMAT_VERSION);
+    if (read_number(input, 1, INT32_MAX, "the version") > FORMAT_VERSION)
+        reject(input, "this checker knows the format only up to version %d", FORMAT_VERSION);
     end_line(input);
     expect_word(input, "board");
     require(input,

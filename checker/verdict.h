@@ -11,7 +11,7 @@
 
 #include "input.h"
 
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 2 };
 
 // The paths of the files to check.
 typedef struct {

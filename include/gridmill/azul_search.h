@@ -52,7 +52,8 @@ GmStatus gm_azul_search_run(const GmAzulSearch *search, uint32_t step, uint32_t 
 // The next four score an order afresh. One that beats the search's bound refutes it: the order is
 // taken, and the bound rises. After GM_BAD_INPUT nothing has changed.
 
-// Refuses a record that is malformed, contradicts itself, or has a bound below the search's score.
+// Refuses a record that is malformed, contradicts itself, or has a bound that is below the search's
+// score or that its own proof does not add up to.
 GmStatus gm_azul_search_fold(GmAzulSearch *search, const char *record, GmError *error);
 // Likewise, for what another seed saved. It takes only a higher score and a lower bound.
 GmStatus gm_azul_search_join(GmAzulSearch *search, const char *record, GmError *error);

@@ -34,8 +34,8 @@ typedef struct GmAzulCertifier GmAzulCertifier;
 // Appends a name that changes whenever a job's text might.
 void gm_azul_certifier_revision(GmBuffer *name);
 
-// `record` is what gm_azul_search_save() gave, in this release or an earlier one. If it lacks a
-// proof, the certifier searches for one. The shape's cells must outlive the certifier.
+// `record` is what gm_azul_search_save() gave, in this release or an earlier one. The certifier
+// follows the record's proof, and searches for no other. The shape's cells must outlive it.
 GmStatus gm_azul_certifier_new(GmAzulShape shape, const char *record, GmAzulCertifier **certifier,
                                GmError *error);
 void gm_azul_certifier_free(GmAzulCertifier *certifier);

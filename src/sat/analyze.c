@@ -164,6 +164,8 @@ static void collect_premises(GmLemma *lemma, uint32_t conflict)
     for (uint32_t i = lemma->literals.count; i < lemma->marked.count; i++) {
         const uint32_t variable = lemma->marked.items[i];
         const uint32_t reason = lemma->trail->assignments[variable].reason;
+        if (!lemma->has_assumptions && lemma->trail->assignments[variable].level == 0)
+            continue;
         if (reason != GM_ASSUMED) {
             rest_on(lemma, reason);
             continue;
@@ -172,6 +174,7 @@ static void collect_premises(GmLemma *lemma, uint32_t conflict)
             lemma->bit_of[variable] = ++lemma->last_bit;
         gm_premises_add(lemma->premises, lemma->bit_of[variable]);
     }
+    lemma->proof_words += lemma->marked.count;
     clear_marks(lemma);
 }
 

@@ -15,7 +15,9 @@ typedef struct {
     uint32_t *premises;
     uint32_t *bit_of; // by variable; 0 for none yet
     uint32_t last_bit;
-    uint8_t *marks; // by variable
+    bool has_assumptions; // in this solve or an earlier one
+    uint64_t proof_words; // the literals and reasons of all lemmas so far
+    uint8_t *marks;       // by variable
     GmList marked;
     GmList path;
     bool *level_seen;

@@ -1,13 +1,12 @@
 #include "sat/cardinality.h"
 
-#include <assert.h>
-
-static GmCount add_counts(GmFormula *formula, const GmCount *left, const GmCount *right)
+static GmCount add_counts(GmFormula *formula, const GmCount *left, const GmCount *right,
+                          uint32_t max_count)
 {
     GmCount sum = {.size = left->size + right->size,
                    .true_at_home = left->true_at_home + right->true_at_home};
-    if (sum.size > GM_TOTALIZER_MAX_COUNT)
-        sum.size = GM_TOTALIZER_MAX_COUNT;
+    if (sum.size > max_count)
+        sum.size = max_count;
     for (uint32_t count = 1; count <= sum.size; count++)
         sum.at_least[count] = gm_formula_literal(formula, count <= sum.true_at_home);
     for (uint32_t i = 0; i <= left->size; i++)
@@ -20,7 +19,7 @@ static GmCount add_counts(GmFormula *formula, const GmCount *left, const GmCount
 static void merge_top(GmTotalizer *totalizer, GmFormula *formula)
 {
     GmCount *left = &totalizer->stack[--totalizer->height - 1];
-    *left = add_counts(formula, left, left + 1);
+    *left = add_counts(formula, left, left + 1, totalizer->max_count);
 }
 
 void gm_totalizer_add(GmTotalizer *totalizer, GmFormula *formula, GmLiteral input)
@@ -35,27 +34,4 @@ GmCount gm_totalizer_finish(GmTotalizer *totalizer, GmFormula *formula)
     while (totalizer->height > 1)
         merge_top(totalizer, formula);
     return totalizer->stack[0];
-}
-
-GmTally gm_tally_start(GmFormula *formula, uint32_t limit)
-{
-    assert(limit <= GM_TALLY_MAX_LIMIT);
-    GmTally tally = {.formula = formula, .limit = limit, .at_least = {GM_TRUE}};
-    for (uint32_t count = 1; count <= limit + 1; count++)
-        tally.at_least[count] = GM_FALSE;
-    return tally;
-}
-
-void gm_tally_add(GmTally *tally, GmLiteral literal)
-{
-    GmLiteral *at_least = tally->at_least;
-    tally->true_at_home += gm_holds_at_home(literal);
-    for (uint32_t count = tally->limit + 1; count > 0; count--) {
-        const GmLiteral now =
-            count > tally->limit ? GM_FALSE
-                                 : gm_formula_literal(tally->formula, count <= tally->true_at_home);
-        GM_CLAUSE(tally->formula, gm_not(at_least[count]), now);
-        GM_CLAUSE(tally->formula, gm_not(at_least[count - 1]), gm_not(literal), now);
-        at_least[count] = now;
-    }
 }

@@ -88,7 +88,10 @@ void gm_cdcl_update(GmCdcl *cdcl)
 
 bool gm_cdcl_init_traced(GmCdcl *cdcl, const GmFormula *formula, GmTrace *trace)
 {
-    *cdcl = (GmCdcl){.formula = formula, .trace = trace, .next_thinning = THINNING_INTERVAL};
+    *cdcl = (GmCdcl){.formula = formula,
+                     .max_proof_words = UINT64_MAX,
+                     .trace = trace,
+                     .next_thinning = THINNING_INTERVAL};
     GmTrail *trail = &cdcl->trail;
     if (!gm_trail_init(trail, formula->last_variable + 1, formula->meter))
         return false;
@@ -256,10 +259,12 @@ GmAnswer gm_cdcl_solve(GmCdcl *cdcl, const GmList *assumptions, uint64_t deadlin
     if (!gm_meter_ok(trail->meter))
         return GM_UNDECIDED;
     rouse_clauses(cdcl, assumptions);
+    cdcl->lemma.has_assumptions |= assumptions->count > 0;
     uint32_t conflict = 0;
     bool fine = start_over(cdcl, assumptions, &conflict);
     uint64_t next_restart = cdcl->conflicts + MIN_RESTART_INTERVAL;
-    while (gm_meter_tick(trail->meter, 1) && trail->meter->ticks < deadline) {
+    while (gm_meter_tick(trail->meter, 1) && trail->meter->ticks < deadline &&
+           cdcl->lemma.proof_words < cdcl->max_proof_words) {
         if (!fine || !gm_trail_propagate(trail, &conflict)) {
             gm_lemma_derive(&cdcl->lemma, conflict);
             if (cdcl->trace)

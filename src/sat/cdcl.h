@@ -18,7 +18,8 @@ typedef struct {
 
 typedef struct {
     const GmFormula *formula;
-    GmTheory theory; // none, unless the caller sets one
+    GmTheory theory;          // none, unless the caller sets one
+    uint64_t max_proof_words; // it gives up once a trace would be this large; at first no limit
     GmTrail trail;
     GmLemma lemma;
     GmTrace *trace;       // or NULL

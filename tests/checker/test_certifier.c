@@ -91,10 +91,8 @@ START_TEST(every_way_to_a_bound_is_certified)
         uint64_t seeds;
         const char *shows; // in some certificate
     } kinds[] = {
-        {40, 0.66, 5, "\ncore\n"},
-        {30, 0.76, 10, "\nsum "},
-        {19, 0.9, 25, "\nloss "},
-        {40, 0.85, 1, "\ncore\n"},
+        {40, 0.66, 5, "\ncore\n"},  {30, 0.76, 10, "\nsum "},  {19, 0.9, 25, "\nloss "},
+        {19, 0.9, 25, "\nrepeat "}, {40, 0.85, 1, "\ncore\n"}, {50, 0.93, 1, "\nadd "},
     };
     bool shown = false;
     for (uint64_t seed = 1; seed <= kinds[_i].seeds; seed++) {
@@ -153,9 +151,9 @@ START_TEST(a_bound_without_a_proof_is_only_that_of_all_rows_or_columns)
 }
 END_TEST
 
-START_TEST(a_bound_beyond_the_cores_is_refused_where_no_census_applies)
+START_TEST(a_bound_beyond_the_cores_is_refused_where_no_joint_claim_applies)
 {
-    Sample sample = sample_of_block(1, 58, 0.78);
+    Sample sample = sample_of_block(1, 58, 0.82);
     Claim claim = search_for(&sample, 0);
     const int64_t honest = claim.bound;
     ck_assert(is_believed(&sample, &claim));
@@ -184,9 +182,9 @@ static int64_t run_jobs(GmAzulShape shape, const Claim *claim, const GmStop *sto
     return sum;
 }
 
-// The openings of this board fall short of its optimum. A census could apply to its dense shapes,
-// so only the certifier can tell that their bounds are forged.
-START_TEST(a_forged_census_is_not_certified)
+// The openings of this board fall short of its optimum. Its dense shapes could have a joint
+// claim of an earlier release, so only the certifier can tell that their bounds are forged.
+START_TEST(a_forged_joint_claim_is_not_certified)
 {
     GmAzulBoard board;
     GmError error;
@@ -213,35 +211,90 @@ START_TEST(a_forged_census_is_not_certified)
 }
 END_TEST
 
-// What an unsound solver might save: cores that are only guesses, and a bound past even those.
-static Claim invent(GmSolver *solver, GmRandom *random)
+static bool count_poll(void *polls)
 {
-    GmLedger ledger = {0};
+    ++*(uint64_t *)polls;
+    return false;
+}
+
+// No better order is within reach, so nothing would disprove the claim. The second says itself how
+// much work it takes.
+START_TEST(a_hard_forgery_gets_little_work)
+{
+    Sample sample = sample_of_block(1, 58, 0.95);
+    GmAzulSearch *search = gm_azul_search_new(sample.shape, 1);
+    Claim best = search_for(&sample, 1);
+    GmError error;
+    Claim claim = {0};
+    ck_assert_int_eq(gm_azul_search_offer(search, best.record.data, &error), GM_OK);
+    ck_assert_int_eq(gm_search_advance(gm_azul_search_kind(), search, 0, NULL, &error), GM_OK);
+    gm_azul_search_save(search, &claim.record);
+    forge(&claim);
+    if (_i == 1) {
+        GmSolver solver;
+        start_solver(&solver, &sample, 1);
+        GmBuffer joint = {0};
+        gm_buffer_printf(&joint, " ! %lld 0 999999999999 %.*s%s",
+                         (long long)(solver.lines.ceiling - claim.bound),
+                         (int)strcspn(claim.record.data, " "), claim.record.data,
+                         strrchr(claim.record.data, ' '));
+        gm_buffer_puts(&claim.record, joint.data);
+        gm_buffer_free(&joint);
+        gm_solver_free(&solver);
+    }
+    ck_assert(is_believed(&sample, &claim));
+    uint64_t polls = 0;
+    GmBuffer text = {0};
+    ck_assert_int_gt(run_jobs(sample.shape, &claim, &(GmStop){count_poll, &polls}, &text), 0);
+    ck_assert_uint_gt(polls * GM_TICKS_PER_POLL, 100000000); // or the forgery is not hard
+    ck_assert_uint_lt(polls * GM_TICKS_PER_POLL, _i == 0 ? 200000000 : 600000000);
+    gm_buffer_free(&text);
+    gm_buffer_free(&claim.record);
+    gm_buffer_free(&best.record);
+    gm_azul_search_free(search);
+    sample_free(&sample);
+}
+END_TEST
+
+static void guess_cores(GmLedger *ledger, GmRandom *random)
+{
     GmList core = {0};
-    ck_assert(gm_ledger_init(&ledger, &solver->lines, random_independent_set(solver, 0.5),
-                             &solver->meter));
     for (uint32_t left = gm_random_below(random, 6); left > 0; left--) {
         core.count = 0;
         const uint32_t percent = 10 + gm_random_below(random, 60);
-        for (uint32_t term = 0; term < ledger.spent.count; term++) {
-            const bool exists = term >= ledger.first_count_term ||
-                                term % GM_CELL_TERMS != GM_TERM_SECOND_START ||
-                                gm_ledger_independent_axis(&ledger, term / GM_CELL_TERMS) < GM_AXES;
-            if (exists && !ledger.spent.items[term] && gm_random_below(random, 100) < percent)
-                gm_list_push(&core, term, &solver->meter);
+        for (uint32_t term = 0; term < ledger->spent.count; term++) {
+            const bool exists =
+                term >= ledger->first_count_term || gm_ledger_fact(ledger, term) != GM_NONE;
+            if (exists && !ledger->spent.items[term] && gm_random_below(random, 100) < percent)
+                gm_list_push(&core, term, ledger->meter);
         }
-        ck_assert(core.count == 0 || gm_ledger_enter(&ledger, &core));
+        ck_assert(core.count == 0 || gm_ledger_enter(ledger, &core));
     }
-    const int64_t bound =
-        solver->lines.ceiling - gm_ledger_loss(&ledger) - gm_random_below(random, 3);
-    Claim claim = {.bound = bound < 0 ? 0 : bound};
-    GmBuffer proof = {0};
-    gm_proof_write(&proof, &ledger);
-    gm_record_write(&claim.record, solver->best, solver->graph.cell_count,
-                    (GmClaim){solver->score, claim.bound}, proof.data);
-    gm_buffer_free(&proof);
     gm_list_free(&core);
-    gm_ledger_free(&ledger);
+}
+
+// What an unsound solver might save: cores that are only guesses, and a bound past even those, with
+// or without a joint claim.
+static Claim invent(GmSolver *solver, GmRandom *random)
+{
+    GmLedger ledgers[2];
+    GmProof proof = {0};
+    for (int i = 0; i < COUNT_OF(ledgers); i++) {
+        start_any_ledger(solver, &ledgers[i]);
+        guess_cores(&ledgers[i], random);
+    }
+    proof.seats[0] = &ledgers[0];
+    const int64_t loss = gm_ledger_loss(&ledgers[0]) + gm_random_below(random, 3);
+    if (gm_joint_admits(&ledgers[0], loss) && gm_joint_admits(&ledgers[1], loss))
+        proof.joint = (GmJoint){loss, 2, {&ledgers[0], &ledgers[1]}, .home = solver->best};
+    Claim claim = {.bound = loss > solver->lines.ceiling ? 0 : solver->lines.ceiling - loss};
+    GmBuffer text = {0};
+    gm_proof_write(&text, &proof);
+    gm_record_write(&claim.record, solver->best, solver->graph.cell_count,
+                    (GmClaim){solver->score, claim.bound}, text.data);
+    gm_buffer_free(&text);
+    for (int i = 0; i < COUNT_OF(ledgers); i++)
+        gm_ledger_free(&ledgers[i]);
     return claim;
 }
 
@@ -277,16 +330,16 @@ START_TEST(a_job_tries_nothing_after_a_failure)
     Claim claim = search_for(&sample, 1);
     GmSolver solver;
     start_solver(&solver, &sample, 1);
-    GmLedger honest = {0};
+    GmProof honest;
+    GmLedgers ledgers = {0};
     GmLedger ledger = {0};
     const char *proof = strrchr(claim.record.data, ' ') + 1;
-    ck_assert(gm_proof_read(proof, &solver.lines, &honest, &solver.arena, &solver.meter));
-    ck_assert(gm_ledger_init(&ledger, &solver.lines, honest.independent, &solver.meter));
+    ck_assert(gm_proof_read(proof, &solver.graph, &solver.lines, &honest, &ledgers, &solver.meter));
+    ck_assert(gm_ledger_init(&ledger, &solver.lines, honest.seats[0]->sets, &solver.meter));
     GmList core = {0};
     gm_list_push(&core, GM_TERM_ROW_PEAK, &solver.meter); // the first cell is never a peak
-    ck_assert(gm_ledger_enter(&ledger, &core) && gm_ledger_merge(&ledger, &honest));
-    GmBuffer text = {0};
-    gm_proof_write(&text, &ledger);
+    ck_assert(gm_ledger_enter(&ledger, &core) && gm_ledger_merge(&ledger, honest.seats[0]));
+    GmBuffer text = proof_of(&ledger);
     gm_buffer_clear(&claim.record);
     claim.bound = solver.lines.ceiling - gm_ledger_loss(&ledger);
     gm_record_write(&claim.record, solver.best, solver.graph.cell_count,
@@ -294,12 +347,12 @@ START_TEST(a_job_tries_nothing_after_a_failure)
 
     Certified result = certify(&sample, &claim);
     ck_assert_int_gt(result.bound, claim.bound + 1);
-    ck_assert_int_lt(result.bound, solver.lines.ceiling - ledger.independent_count);
+    ck_assert_int_lt(result.bound, solver.lines.ceiling - ledger.set_sizes);
     gm_buffer_free(&result.body);
     gm_buffer_free(&text);
     gm_list_free(&core);
     gm_ledger_free(&ledger);
-    gm_ledger_free(&honest);
+    gm_ledgers_free(&ledgers);
     gm_solver_free(&solver);
     gm_buffer_free(&claim.record);
     sample_free(&sample);
@@ -308,7 +361,7 @@ END_TEST
 
 START_TEST(a_malformed_record_is_refused)
 {
-    // The last has a core with the second seed of a cell that is in no independent run.
+    // The last has a core with the second start of a cell that is in no line of the set.
     static const char *const records[] = {"", "4_W 28", "4_ 28 30", "4_W 28 30 oo",
                                           "4_W 28 33 00,2"};
     Sample sample = sample_of_text(knots[0]);
@@ -362,11 +415,12 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, every_way_to_a_bound_is_certified, 0, 4);
+    tcase_add_loop_test(tests, every_way_to_a_bound_is_certified, 0, 6);
     tcase_add_test(tests, a_large_shape_is_shared_among_jobs);
     tcase_add_test(tests, a_bound_without_a_proof_is_only_that_of_all_rows_or_columns);
-    tcase_add_test(tests, a_bound_beyond_the_cores_is_refused_where_no_census_applies);
-    tcase_add_test(tests, a_forged_census_is_not_certified);
+    tcase_add_test(tests, a_bound_beyond_the_cores_is_refused_where_no_joint_claim_applies);
+    tcase_add_test(tests, a_forged_joint_claim_is_not_certified);
+    tcase_add_loop_test(tests, a_hard_forgery_gets_little_work, 0, 2);
     tcase_add_test(tests, an_unsound_step_earns_nothing);
     tcase_add_test(tests, a_job_tries_nothing_after_a_failure);
     tcase_add_loop_test(tests, a_malformed_record_is_refused, 0, 5);

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { ROUNDS = 400, ORDERS = 120, TRIES = 150, GROUPS = 4, COUNTS = 10, MAX_GROUP = 4 };
+enum { ROUNDS = 400, ORDERS = 120, TRIES = 180, GROUPS = 4, COUNTS = 10, MAX_GROUP = 4 };
 enum { SIDE = 3, CELLS = SIDE * SIDE, FACTS = 5 * CELLS, ARROWS = 2 * CELLS };
 enum { MAX_ENTRIES = GROUPS * MAX_GROUP, MAX_CLAUSE = 4 };
 enum { CEILING = 2 * SIDE * (1 + 2 + 3) }; // of the full square, which is the board
@@ -102,12 +102,12 @@ static uint32_t holding(const Forger *forger, const World *world, uint32_t first
 }
 
 // Whole rows and columns are likelier than chance would make them.
-static bool forge_set(Forger *forger)
+static bool forge_set(Forger *forger, const char *word)
 {
     GmBuffer line = {0};
     const uint32_t chosen = below(forger, 1 << SIDE);
     const bool rows = below(forger, 2);
-    gm_buffer_puts(&line, "set ");
+    gm_buffer_printf(&line, "%s ", word);
     for (uint32_t cell = 0; cell < CELLS; cell++) {
         const bool in_set = chosen >> (rows ? cell / SIDE : cell % SIDE) & 1;
         const uint32_t role = below(forger, 20) == 0 ? below(forger, 3) : in_set ? rows : 2;
@@ -123,8 +123,11 @@ static bool forge_group(Forger *forger)
     const uint32_t size = 1 + below(forger, MAX_GROUP);
     gm_buffer_puts(&line, "group");
     for (uint32_t i = first; i < first + size; i++) {
-        forger->entries[i] =
-            below(forger, 3) == 0 ? FACTS + below(forger, first + 1) : below(forger, FACTS);
+        const uint32_t way = below(forger, 4);
+        forger->entries[i] = way == 0 ? FACTS + below(forger, first + 1)
+                             : way == 1 && i > 0
+                                 ? forger->entries[i - 1 - below(forger, i > 1 ? 2 : 1)]
+                                 : below(forger, FACTS);
         gm_buffer_printf(&line, " %u", forger->entries[i]);
     }
     if (!try_line(forger, &line))
@@ -180,7 +183,7 @@ static int arrow_literal(Forger *forger, uint32_t near_cell)
     return (variable > 0 ? variable : 1) * (below(forger, 2) ? 1 : -1);
 }
 
-typedef enum { CYCLE, TERM, SUM, DENY, LEMMA, RULES } Rule;
+typedef enum { CYCLE, TERM, SUM, REPEAT, DENY, LEMMA, RULES } Rule;
 
 // Each is of about the right form. Returns the clause's size.
 static uint32_t draw_clause(Forger *forger, Rule rule, uint32_t entry, int *literals)
@@ -193,7 +196,7 @@ static uint32_t draw_clause(Forger *forger, Rule rule, uint32_t entry, int *lite
         literals[below(forger, 4)] *= below(forger, 2) ? 1 : -1;
         return 3 + below(forger, 2);
     }
-    const uint32_t size = rule == DENY ? 1 : 1 + below(forger, MAX_CLAUSE);
+    const uint32_t size = rule == DENY ? 1 : rule == REPEAT ? 2 : 1 + below(forger, MAX_CLAUSE);
     for (uint32_t i = 0; i < size; i++)
         literals[i] = i > 0 && term < FACTS && (rule == TERM || rule == LEMMA)
                           ? arrow_literal(forger, term / 5)
@@ -203,7 +206,7 @@ static uint32_t draw_clause(Forger *forger, Rule rule, uint32_t entry, int *lite
 
 static bool forge_clause(Forger *forger, Rule rule)
 {
-    static const char *const words[RULES] = {"cycle", "term", "sum", "deny", "lemma"};
+    static const char *const words[RULES] = {"cycle", "term", "sum", "repeat", "deny", "lemma"};
     GmBuffer line = {0};
     int literals[MAX_CLAUSE];
     const uint32_t entry = below(forger, forger->entry_count);
@@ -231,15 +234,18 @@ static void forge_refutation(Forger *forger, int accepted[RULES])
 {
     for (uint32_t group = 0; group < GROUPS; group++) {
         if (group == 0 || below(forger, 4) == 0)
-            while (!forge_set(forger))
+            while (!forge_set(forger, "set"))
                 continue;
+        if (below(forger, 2) == 0)
+            forge_set(forger, "add");
         while (!forge_group(forger))
             continue;
     }
     make_claim(forger);
     while (forger->count_count < COUNTS)
         forge_count(forger);
-    static const Rule turns[] = {TERM, TERM, TERM, TERM, TERM, TERM, SUM, SUM, DENY, CYCLE};
+    static const Rule turns[] = {TERM, TERM, TERM,   TERM,   TERM, TERM,
+                                 SUM,  SUM,  REPEAT, REPEAT, DENY, CYCLE};
     for (int i = 0; i < TRIES; i++) {
         const Rule rule = i < TRIES * 4 / 5 ? turns[i % COUNT_OF(turns)] : LEMMA;
         accepted[rule] += forge_clause(forger, rule);

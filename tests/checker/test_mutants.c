@@ -33,8 +33,9 @@ static Span pick(const GmBuffer *text, GmRandom *random, const char *separators)
 
 static void change_word(GmBuffer *text, GmRandom *random)
 {
-    static const char *const words[] = {"",     "0",     "cycle",      "term",       "sum",
-                                        "deny", "lemma", "2147483648", "4294967297", "loss 9"};
+    static const char *const words[] = {"",           "0",          "cycle", "term", "sum",
+                                        "deny",       "lemma",      "add",   "set",  "repeat",
+                                        "2147483648", "4294967297", "loss 9"};
     const Span word = pick(text, random, " \n");
     const long number = strtol(text->data + word.start, NULL, 10);
     const long numbers[] = {number + 1, number - 1, -number, number + 5, number - 2};

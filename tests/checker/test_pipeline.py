@@ -179,15 +179,18 @@ def test_a_spent_time_limit_does_not_cut_it_short(searched, tmp_path):
     verify_bounds(batch)
 
 
-@pytest.mark.parametrize("fixture", ["state-1", "state-1-rounds"])
-def test_the_bounds_that_release_1_0_stored_are_certified(fixture, tmp_path):
+@pytest.mark.parametrize("fixture", ["state-1", "state-1-rounds", "state-2"])
+def test_stored_bounds_are_certified_as_far_as_they_have_proofs(fixture, tmp_path):
     folder = SOURCE / "tests/end_to_end" / fixture
     stored = Batch(folder / "inputs", folder / "outputs")
     batch = stored.copy(tmp_path)
-    assert "warning" not in certify(batch).stderr
+    # Release 1.0 kept no proof of what its opening found.
+    has_all_proofs = fixture == "state-2"
+    assert ("its proof can support" in certify(batch).stderr) != has_all_proofs
     for old in stored.summary()["azul"]:
         new = batch.entry(old["name"])
-        assert new["certified_bound"] == new["bound"] <= old["bound"]
+        assert new["certified_bound"] == new["bound"]
+        assert new["bound"] <= old["bound"] or not has_all_proofs and old["name"] != "open"
         assert new["score"] >= old["score"]
     assert batch.summary()["sokoban"] == stored.summary()["sokoban"]
     gridmill("verify", "azul", "--bounds", *batch.folders)

@@ -3,12 +3,15 @@
 #include "support/expect.h"
 
 #define KNOT "4 4 0 0\n.XX.\nXXX.\n.XXX\n.X..\n"
-#define HEADING "gridmill-certificate 1\nboard 4 4 1053657348\n"
+#define HEADING "gridmill-certificate 2\nboard 4 4 1053657348\n"
 #define ROWS "shape 1 2\nset ---------\n"
 // Variable 19 is the first count. Lines 1 to 6 stand before whatever follows these two.
 #define CORE ROWS "group 4 9 14 15 19\ncore\n"
 #define LOSS ROWS "group 4 9 14 15 19\nloss 7\n"
 #define NESTED ROWS "group 4 9 14\ngroup 19 24\ngroup 46\ncore\n"
+// The base is 8 halves. Lines 1 to 7 stand before whatever follows.
+#define HALVES ROWS "add ---------\ngroup 4 9 4 9 14 19\nloss 6\n"
+#define ADD_5 "add ---------\nadd ---------\nadd ---------\nadd ---------\nadd ---------\n"
 
 static const ReaderCase forgeries[] = {
     {"shape 1 1\n", "3: the board has no cell there"},
@@ -26,6 +29,12 @@ static const ReaderCase forgeries[] = {
     {"shape 1 2\nset --|------\n", "4: the set holds only a part of a line"},
     {"shape 1 2\nset .-.......\n", "4: the set holds only a part of a line"},
     {"shape 1 2\nset |.......|\n", "4: the set holds only a part of a line"},
+    {ROWS "add --|------\n", "5: the set holds only a part of a line"},
+    {ROWS "add --------\n", "5: the line is too short"},
+    {ROWS ADD_5 ADD_5 ADD_5 "add ---------\n", "20: the limit MAX_SCALE is passed"},
+    {ROWS "add ---------\ngroup 4 4 4\n", "6: term 4 has no credit left"},
+    {ROWS "group 4\nadd |||||||||\ngroup 4\n", "7: term 4 has no credit left"},
+    {ROWS "add ---------\nset ---------\ngroup 4 4\n", "7: term 4 has no credit left"},
 
     {"shape 1 2\ngroup 0\n", "4: term 0 has no credit left"},
     {ROWS "group\n", "5: a term must be a number"},
@@ -77,6 +86,16 @@ static const ReaderCase forgeries[] = {
     {CORE "count 0 3 1\ncount 3 4 1\nsum 19 -20\n", "9: the parts must lie within"},
     {CORE "count 0 4 1\ncount 0 1 1\nsum 19 20\n", "9: a literal is no count"},
 
+    {HALVES "count 0 3 2\ncount 0 1 1\nrepeat 19\n", "10: a repeat has two literals"},
+    {HALVES "count 0 3 2\ncount 0 1 1\nrepeat 19 20\n", "10: a literal is no count"},
+    {HALVES "count 0 3 3\ncount 0 1 1\nrepeat 19 -20\n", "10: the copies do not add up"},
+    {HALVES "count 0 2 1\ncount 0 1 1\nrepeat 19 -20\n", "10: the whole does not repeat"},
+    {HALVES "count 2 5 2\ncount 0 1 1\nrepeat 19 -20\n", "10: the whole does not repeat"},
+    {HALVES "count 0 0 1\ncount 0 1 1\nrepeat 19 -20\n", "10: the whole does not repeat"},
+
+    {HALVES "count 0 5 2\ndeny -19\n", "9: the count would not meet the claim"},
+    {ROWS "add ---------\ngroup 4 9\nset ---------\nloss 6\ncount 0 1 2\ndeny -19\n",
+     "10: the count would not meet"},
     {CORE "count 0 4 1\ndeny 19\n", "8: a literal is no count"},
     {CORE "count 0 4 1\ndeny -19 1\n", "8: a denial has one literal"},
     {NESTED "count 0 2 1\ndeny -19\n", "10: the count would not meet the claim"},
@@ -129,11 +148,11 @@ START_TEST(each_fact_has_just_the_credit_of_its_role)
 }
 END_TEST
 
-// The first block of the page that is a whole certificate.
-static GmBuffer worked_example(void)
+// The first block of the page that is a whole certificate with this heading.
+static GmBuffer example_with(const char *heading)
 {
     GmBuffer page = read_source_file("docs/certificates.md");
-    const char *start = strstr(page.data, HEADING);
+    const char *start = strstr(page.data, heading);
     ck_assert_ptr_nonnull(start);
     GmBuffer example = {0};
     gm_buffer_append(&example, start, (size_t)(strstr(start, "```") - start));
@@ -143,7 +162,7 @@ static GmBuffer worked_example(void)
 
 START_TEST(the_worked_example_holds_but_no_part_of_it)
 {
-    GmBuffer example = worked_example();
+    GmBuffer example = example_with(HEADING);
     const Verdict verdict = check_texts(KNOT, example.data, NULL);
     ck_assert_msg(verdict.outcome == HOLDS, "%s", verdict.message);
     ck_assert_int_eq(verdict.bound, 29);
@@ -154,9 +173,31 @@ START_TEST(the_worked_example_holds_but_no_part_of_it)
 }
 END_TEST
 
+START_TEST(the_example_in_parts_of_a_point_holds)
+{
+    GmBuffer example = example_with("gridmill-certificate 2\nboard 1 3 ");
+    const Verdict verdict = check_texts("1 3\nXXX\n", example.data, "1 1\n1 2\n1 3\n");
+    ck_assert_msg(verdict.outcome == HOLDS, "%s", verdict.message);
+    ck_assert_int_eq(verdict.bound, 6);
+    ck_assert_int_eq(verdict.score, 6);
+    gm_buffer_free(&example);
+}
+END_TEST
+
+// The rows are 4 lines, and the first column is 1.
+START_TEST(the_loss_is_the_base_over_the_scale_rounded_up)
+{
+    GmAzulBoard board = azul_board_of(KNOT);
+    ck_assert_int_eq(check_body(&board, "shape 1 2\nadd ---------\n").bound, 34 - 2);
+    ck_assert_int_eq(check_body(&board, "shape 1 2\nset ..|......\nadd ---------\n").bound, 34 - 3);
+    ck_assert_int_eq(check_body(&board, ROWS "add .........\n").bound, 34 - 4);
+    gm_azul_board_free(&board);
+}
+END_TEST
+
 START_TEST(it_holds_wherever_a_buffer_ends)
 {
-    GmBuffer example = worked_example();
+    GmBuffer example = example_with(HEADING);
     for (size_t cut = 0; cut <= example.size; cut++) {
         GmBuffer text = {0};
         gm_buffer_printf(&text, "%*s%s", (int)(TEXT_SIZE - cut), "", example.data);
@@ -177,7 +218,7 @@ START_TEST(a_refutation_serves_once_and_leaves_nothing_behind)
         {"loss 6\nlemma 5 0\n", "the hints lead to no conflict"},
     };
     GmAzulBoard board = azul_board_of(KNOT);
-    GmBuffer example = worked_example();
+    GmBuffer example = example_with(HEADING);
     const char *start = example.data + strlen(HEADING);
     for (int i = 0; i < COUNT_OF(sequels); i++) {
         GmBuffer body = {0};
@@ -234,7 +275,8 @@ static const struct {
     {"8001 8000\n", PLAIN, NULL, "board:1: the board has more than 64000000 squares"},
     {"4 4\nXXX.\nXXX.\n.XXX\n.X..\n", PLAIN, NULL, "certificate:2: the certificate is for another"},
     {"2 8\n.XX.XXX.\n.XXX.X..\n", PLAIN, NULL, "certificate:2: the certificate is for another"},
-    {KNOT, "gridmill-certificate 2\n", NULL, "certificate:1: this checker knows only version 1"},
+    {KNOT, "gridmill-certificate 3\n", NULL, "certificate:1: this checker knows the format only"},
+    {KNOT, "gridmill-certificate 1\nboard 4 4 1053657348\n" ROWS "bound 30\n", NULL, NULL},
     {KNOT, "\x01\x02", NULL, "certificate:1: this is no statement"},
     {KNOT, "gridmill-certificate-of-some-length", NULL, "certificate:1: this is no statement"},
     {KNOT, HEADING ROWS "bound 29\n", NULL, "certificate:5: the certificate proves the bound 30"},
@@ -261,6 +303,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_forgery_is_rejected_at_its_line, 0, COUNT_OF(forgeries));
     tcase_add_loop_test(tests, each_fact_has_just_the_credit_of_its_role, 0, 3);
     tcase_add_test(tests, the_worked_example_holds_but_no_part_of_it);
+    tcase_add_test(tests, the_example_in_parts_of_a_point_holds);
+    tcase_add_test(tests, the_loss_is_the_base_over_the_scale_rounded_up);
     tcase_add_test(tests, it_holds_wherever_a_buffer_ends);
     tcase_add_test(tests, a_refutation_serves_once_and_leaves_nothing_behind);
     tcase_add_test(tests, only_an_equal_shape_is_a_copy);

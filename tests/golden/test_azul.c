@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static const char REVISION[] = "azul-12";
+static const char REVISION[] = "azul-13";
 
 typedef struct {
     const char *name;
@@ -22,11 +22,11 @@ typedef struct {
 
 static const Case CASES[] = {
     {"the opening of a solid block", 1.0, 30, 0, 0xe20598787925a9ab},
-    {"the opening of a blob", 0.66, 90, 0, 0x69fd4d237b353c63},
-    {"the repair of a large blob", 0.74, 200, 0, 0xaa68a9d91144cb87},
-    {"the tries of a small dense block", 0.88, 22, 1, 0x5ae157f9cc941d12},
-    {"two rounds of a dense block", 0.86, 40, 3, 0x65e24e78a75d5318},
-    {"a large dense block", 0.82, 115, 1, 0x93d2e047735f4b6e},
+    {"the opening of a blob", 0.66, 90, 0, 0x57ca192fe4969ccb},
+    {"the repair of a large blob", 0.74, 200, 0, 0xfc68de265a69cdbf},
+    {"the tries of a small dense block", 0.88, 22, 1, 0x05f6cdf8827370a8},
+    {"two rounds of a dense block", 0.86, 40, 3, 0x1fb6b15beb5a24d7},
+    {"a large dense block", 0.82, 115, 1, 0x0093971298da80bd},
     {"a large block that is nearly solid", 0.995, 105, 1, 0x29c16903baee1f53},
 };
 

@@ -1,2 +1,3 @@
 target_sources(libgridmill PRIVATE
-  census.c cores.c faces.c independent.c lookout.c oll.c packing.c proof.c prover.c window.c)
+  account.c axioms.c cores.c counting.c faces.c facts.c independent.c joint.c ledger.c lookout.c
+  packing.c proof.c prover.c refuter.c window.c)

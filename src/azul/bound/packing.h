@@ -3,7 +3,7 @@
 #ifndef GM_AZUL_BOUND_PACKING_H
 #define GM_AZUL_BOUND_PACKING_H
 
-#include "azul/bound/oll.h"
+#include "azul/bound/ledger.h"
 #include "azul/model/solver.h"
 
 // Again and again drops a few cores and lets the prover add others. Leaves the best ledger it met.

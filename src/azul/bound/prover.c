@@ -3,7 +3,6 @@
 // which violates only a clause for each point of the gap, so the search starts where the cores are.
 #include "azul/bound/prover.h"
 
-#include "azul/bound/census.h"
 #include "azul/bound/cores.h"
 #include "azul/bound/lookout.h"
 
@@ -119,13 +118,6 @@ static uint32_t pick_defect(Prover *prover)
     return defect == GM_NONE ? GM_NONE : gm_ledger_witness(prover->ledger, prover->home, defect);
 }
 
-static uint32_t distance(uint32_t first, uint32_t second)
-{
-    return first < second ? second - first : first - second;
-}
-
-// A search that starts round one defect tends to stay there, and finds a smaller core. It starts on
-// short lines, which have few starts to choose from and so fail soonest.
 static void focus(Prover *prover)
 {
     const GmWindow *window = &prover->window;
@@ -135,11 +127,10 @@ static void focus(Prover *prover)
     for (uint32_t i = 0; centre != GM_NONE && i < window->edges.count; i++) {
         const uint32_t edge = window->edges.items[i];
         const uint32_t cell = gm_edge_cell(edge);
-        const uint32_t steps = distance(places[cell].row, places[centre].row) +
-                               distance(places[cell].column, places[centre].column);
         const uint32_t length =
             gm_lines_length(lines, gm_lines_through(lines, cell, edge % GM_AXES));
-        gm_cdcl_prefer(&prover->cores.cdcl, window->stays[edge], 1.0 / (1 + steps) + 1.0 / length);
+        gm_cdcl_prefer(&prover->cores.cdcl, window->stays[edge],
+                       gm_arrow_urgency(places[cell], length, &places[centre]));
     }
     gm_meter_tick(prover->meter, window->edges.count);
 }
@@ -202,31 +193,7 @@ static void find_cores(Prover *prover)
         gm_solver_prove_loss(prover->solver, gm_ledger_loss(prover->ledger));
 }
 
-// An order that loses just what the ledger shows makes no unspent term true. Once that loss is
-// ruled out, all those terms together serve as a core, which lets one of them be true.
-static void rule_out_losses(Prover *prover)
-{
-    GmSolver *solver = prover->solver;
-    GmList *terms = &prover->cores.terms;
-    while (may_go_on(prover)) {
-        const int64_t loss = gm_ledger_loss(prover->ledger);
-        encode(prover);
-        if (solver->lines.ceiling - loss == solver->bound) {
-            if (!gm_census_helps(&solver->lines, loss))
-                return;
-            gm_census_limit_loss(&prover->window, loss);
-            // A census speaks of the whole shape, and a focus would only hold it up.
-            if (!start_learner(prover) || !refute(prover))
-                return;
-        }
-        gm_solver_prove_loss(solver, loss + 1);
-        gm_window_list_assumed(&prover->window, false, terms);
-        if (terms->count == 0 || !enter_core(prover))
-            return;
-    }
-}
-
-static void run_prover(void (*method)(Prover *), GmSolver *solver, GmLedger *ledger, GmProve prove)
+void gm_prove(GmSolver *solver, GmLedger *ledger, GmProve prove)
 {
     const GmGraph *graph = &solver->graph;
     GmArena arena = {0};
@@ -249,21 +216,11 @@ static void run_prover(void (*method)(Prover *), GmSolver *solver, GmLedger *led
             gm_window_add(&prover.window, prove.cells ? prove.cells->items[i] : i);
         gm_meter_tick(&solver->meter, graph->cell_count);
         gm_window_add_cycles(&prover.window, &solver->cycles);
-        method(&prover);
+        find_cores(&prover);
     }
     gm_list_free(&prover.reversed);
     gm_lookout_free(&prover.lookout);
     gm_cores_free(&prover.cores);
     gm_window_free(&prover.window);
     gm_arena_free(&arena);
-}
-
-void gm_prove(GmSolver *solver, GmLedger *ledger, GmProve prove)
-{
-    run_prover(find_cores, solver, ledger, prove);
-}
-
-void gm_prove_by_census(GmSolver *solver, GmLedger *ledger, uint64_t ticks)
-{
-    run_prover(rule_out_losses, solver, ledger, (GmProve){.ticks = ticks, .try_ticks = ticks});
 }

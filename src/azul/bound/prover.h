@@ -2,7 +2,7 @@
 #ifndef GM_AZUL_BOUND_PROVER_H
 #define GM_AZUL_BOUND_PROVER_H
 
-#include "azul/bound/oll.h"
+#include "azul/bound/ledger.h"
 #include "azul/model/solver.h"
 
 typedef struct {
@@ -14,8 +14,5 @@ typedef struct {
 // Adds cores to the ledger, tightens the solver's bound, and offers it any better order that turns
 // up. The solver must have an order.
 void gm_prove(GmSolver *solver, GmLedger *ledger, GmProve prove);
-// Likewise, but it also counts the single lines, which on very dense shapes goes much further. It
-// spends all the ledger's terms: nothing can be built on that ledger afterwards.
-void gm_prove_by_census(GmSolver *solver, GmLedger *ledger, uint64_t ticks);
 
 #endif

@@ -98,79 +98,68 @@ static void name_term(GmWindow *window, uint32_t term, GmLiteral literal)
     gm_list_push(&window->terms, term, window->meter);
 }
 
-static bool holds_at_home(const GmWindow *window, uint32_t cell, unsigned kind)
+// The core within which a term may share its literal, or GM_NONE.
+static uint32_t sharing_core(const GmWindow *window, uint32_t term, uint32_t fact)
 {
-    return gm_ledger_true_terms(window->ledger, cell, window->arrows[cell]) >> kind & 1U;
+    return window->is_coarse && fact % GM_FACTS != GM_FACT_START
+               ? gm_ledger_spender(window->ledger, term)
+               : GM_NONE;
 }
 
-// The core within which a term may share its literal, or GM_NONE. A lone start on no independent
-// line may be a start of either of its lines, and so stays apart.
-static uint32_t sharing_core(const GmWindow *window, uint32_t cell, unsigned kind)
+// Gives one literal to the window's terms that the core has of this fact's family.
+static void name_family(GmWindow *window, uint32_t fact, uint32_t core)
 {
     const GmLedger *ledger = window->ledger;
-    const uint32_t core = gm_ledger_spender(ledger, cell * GM_CELL_TERMS + kind);
-    if (core == GM_NONE || !window->is_coarse || !window->inside[cell])
-        return GM_NONE;
-    return kind == GM_TERM_LONE_START && gm_ledger_independent_axis(ledger, cell) == GM_AXES
-               ? GM_NONE
-               : core;
-}
-
-static void name_shared_terms(GmWindow *window, uint32_t line, unsigned kind, uint32_t core)
-{
-    const GmLines *lines = window->ledger->lines;
-    const uint32_t *cells = lines->cell_at + lines->first_slot[line];
-    const uint32_t length = gm_lines_length(lines, line);
+    const GmLines *lines = ledger->lines;
+    const uint32_t line = gm_fact_line(lines, fact);
+    const uint32_t first_member = window->terms.count;
     bool any_holds = false;
-    for (uint32_t i = 0; i < length && !any_holds; i++)
-        any_holds =
-            sharing_core(window, cells[i], kind) == core && holds_at_home(window, cells[i], kind);
+    for (uint32_t slot = lines->first_slot[line]; slot < lines->first_slot[line + 1]; slot++) {
+        const uint32_t cell = lines->cell_at[slot];
+        const uint32_t sibling = cell * GM_FACTS + fact % GM_FACTS;
+        const uint32_t end = window->inside[cell] ? gm_ledger_first_term(ledger, cell + 1) : 0;
+        for (uint32_t term = gm_ledger_first_term(ledger, cell); term < end; term++) {
+            if (gm_ledger_spender(ledger, term) == core &&
+                gm_ledger_fact(ledger, term) == sibling) {
+                gm_list_push(&window->terms, term, window->meter);
+                any_holds |= gm_fact_holds(sibling, window->arrows);
+            }
+        }
+    }
     const GmLiteral any = gm_formula_literal(&window->formula, any_holds);
-    for (uint32_t i = 0; i < length; i++)
-        if (sharing_core(window, cells[i], kind) == core)
-            name_term(window, cells[i] * GM_CELL_TERMS + kind, any);
+    for (uint32_t i = first_member; i < window->terms.count; i++)
+        window->literal_of.items[window->terms.items[i]] = any;
 }
 
-static GmLiteral cell_term(GmWindow *window, uint32_t cell, unsigned kind)
+static GmLiteral cell_term(GmWindow *window, uint32_t term, uint32_t fact)
 {
-    const uint32_t term = cell * GM_CELL_TERMS + kind;
-    if (!gm_window_term(window, term)) {
-        const uint32_t core = sharing_core(window, cell, kind);
-        if (core != GM_NONE)
-            name_shared_terms(window, gm_ledger_line_of(window->ledger, term), kind, core);
-        else
-            name_term(window, term,
-                      gm_formula_literal(&window->formula, holds_at_home(window, cell, kind)));
-    }
+    const uint32_t core = sharing_core(window, term, fact);
+    if (core == GM_NONE)
+        name_term(window, term,
+                  gm_formula_literal(&window->formula, gm_fact_holds(fact, window->arrows)));
+    else if (!gm_window_term(window, term))
+        name_family(window, fact, core);
     return gm_window_term(window, term);
 }
 
 static void encode_terms(GmWindow *window, uint32_t cell)
 {
-    GmFormula *formula = &window->formula;
-    GmLiteral earlier[GM_AXES][2];
+    const GmLedger *ledger = window->ledger;
+    GmLiteral earlier[GM_SIDES];
     for (unsigned side = 0; side < GM_SIDES; side++)
-        earlier[side / 2][side % 2] = gm_window_earlier(window, cell, side);
-
-    const unsigned independent = gm_ledger_independent_axis(window->ledger, cell);
-    for (unsigned axis = 0; axis < GM_AXES; axis++) {
-        const GmLiteral *along = earlier[axis];
-        if (along[0] != GM_FALSE && along[1] != GM_FALSE) {
-            const GmLiteral peak = cell_term(window, cell, GM_TERM_ROW_PEAK + axis);
-            GM_CLAUSE(formula, gm_not(along[0]), gm_not(along[1]), peak);
-            if (axis == independent) {
-                const GmLiteral second = cell_term(window, cell, GM_TERM_SECOND_START);
-                GM_CLAUSE(formula, gm_not(along[0]), gm_not(along[1]), second);
-            }
-        }
-        if (independent == GM_AXES)
-            GM_CLAUSE(formula, along[0], along[1], cell_term(window, cell, GM_TERM_LONE_START));
-        for (unsigned end = 0; end < 2 && independent == (axis ^ 1); end++) {
-            if (earlier[independent][end] == GM_FALSE)
-                continue;
-            const GmLiteral lone = cell_term(window, cell, GM_TERM_LONE_START);
-            GM_CLAUSE(formula, along[0], along[1], gm_not(earlier[independent][end]), lone);
-        }
+        earlier[side] = gm_window_earlier(window, cell, side);
+    const unsigned possible = gm_facts_possible(window->graph->links[cell]);
+    unsigned assumed = 0; // one unspent term is enough to assume a fact false
+    for (uint32_t term = gm_ledger_first_term(ledger, cell);
+         term < gm_ledger_first_term(ledger, cell + 1); term++) {
+        const uint32_t fact = gm_ledger_fact(ledger, term);
+        const unsigned bit = fact == GM_NONE ? 0 : possible & 1U << fact % GM_FACTS;
+        const bool is_spent = ledger->spent.items[term];
+        if (bit == 0 || (!is_spent && (assumed & bit)))
+            continue;
+        if (!is_spent && window->is_coarse)
+            assumed |= bit;
+        gm_fact_force(&window->formula, fact % GM_FACTS, earlier, cell_term(window, term, fact));
     }
 }
 
@@ -203,8 +192,23 @@ static void encode_cycle(GmWindow *window, const uint32_t *cells, uint32_t lengt
     }
 }
 
-// The totalizer counts only so far, and of the terms outside only those that are true at home.
-// Leaving terms out can only weaken the bound, and no optimum has been seen to need a higher count.
+// The prover needs a core's counts up to the first that it may assume false. The repair must also
+// know those that are true at home, and no optimum has been seen to need more than these.
+static uint32_t counts_needed(const GmWindow *window, uint32_t core)
+{
+    enum { REPAIR_COUNTS = 5 };
+    const GmLedger *ledger = window->ledger;
+    const uint32_t start = gm_ledger_core_start(ledger, core);
+    const uint32_t *spent = ledger->spent.items + ledger->first_count_term + start;
+    uint32_t count =
+        (uint32_t)gm_least(ledger->core_ends.items[core] - start, GM_TOTALIZER_MAX_COUNT - 1);
+    while (!spent[count - 1])
+        count--;
+    return window->is_coarse ? count + 1 : REPAIR_COUNTS;
+}
+
+// Of the terms outside it counts only those that are true at home. Leaving terms out can only
+// weaken the bound.
 static void encode_core(GmWindow *window, uint32_t core)
 {
     const GmLedger *ledger = window->ledger;
@@ -226,7 +230,7 @@ static void encode_core(GmWindow *window, uint32_t core)
     // The terms' own order keeps neighbours together in the tree, which makes the repair faster.
     if (window->is_coarse)
         gm_list_sort_without_repeats(inputs);
-    GmTotalizer totalizer = {0};
+    GmTotalizer totalizer = {.max_count = counts_needed(window, core)};
     for (uint32_t i = 0; i < inputs->count; i++)
         gm_totalizer_add(&totalizer, &window->formula, inputs->items[i]);
     const GmCount sum = gm_totalizer_finish(&totalizer, &window->formula);

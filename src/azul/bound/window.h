@@ -5,7 +5,7 @@
 #ifndef GM_AZUL_BOUND_WINDOW_H
 #define GM_AZUL_BOUND_WINDOW_H
 
-#include "azul/bound/oll.h"
+#include "azul/bound/ledger.h"
 #include "azul/model/cycles.h"
 #include "sat/formula.h"
 
@@ -17,8 +17,8 @@ typedef struct {
     GmList cells;
     bool *inside;  // by cell
     GmList cycles; // all of whose cells are inside
-    // If so, the terms of one kind that a core has in one line share a literal, and count once. The
-    // clause learner then has far fewer cases to tell apart. Only a peak can make two of them true.
+    // If so, the terms of one family in a core share a literal, and count once. The clause learner
+    // then has far fewer cases to tell apart.
     bool is_coarse;
 
     GmFormula formula;

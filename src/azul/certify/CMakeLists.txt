@@ -1,2 +1,1 @@
-target_sources(libgridmill PRIVATE
-  account.c axioms.c census.c certificate.c certifier.c counting.c refute.c trim.c)
+target_sources(libgridmill PRIVATE certificate.c certifier.c claims.c trim.c)

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 2 };
 
 static uint32_t checksum_of(const GmAzulBoard *board)
 {

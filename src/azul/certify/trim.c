@@ -75,8 +75,10 @@ static char *add_literals(const Trimmer *trimmer, GmStep step, char *end)
 
 static void write_axioms(Trimmer *trimmer)
 {
-    static const char *const WORDS[] = {
-        [GM_RULE_CYCLE] = "cycle", [GM_RULE_SUM] = "sum", [GM_RULE_DENY] = "deny"};
+    static const char *const WORDS[] = {[GM_RULE_CYCLE] = "cycle",
+                                        [GM_RULE_SUM] = "sum",
+                                        [GM_RULE_REPEAT] = "repeat",
+                                        [GM_RULE_DENY] = "deny"};
     const uint32_t *next_rule = trimmer->axioms->rules.items;
     for (uint32_t number = 1; number <= trimmer->trace->refutation; number++) {
         const GmStep step = gm_trace_step(trimmer->trace, number);

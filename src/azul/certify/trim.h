@@ -2,7 +2,7 @@
 #ifndef GM_AZUL_CERTIFY_TRIM_H
 #define GM_AZUL_CERTIFY_TRIM_H
 
-#include "azul/certify/axioms.h"
+#include "azul/bound/axioms.h"
 #include "sat/trace.h"
 
 // Appends the line `claim` and then the trace's refutation of the axioms. False, with nothing

@@ -4,7 +4,7 @@
 #ifndef GM_AZUL_IMPROVE_REPAIR_H
 #define GM_AZUL_IMPROVE_REPAIR_H
 
-#include "azul/bound/oll.h"
+#include "azul/bound/ledger.h"
 #include "azul/model/solver.h"
 
 typedef struct {

@@ -99,6 +99,16 @@ static inline uint32_t gm_lines_across(const GmLines *lines, uint32_t slot)
     return lines->line_at[lines->crossing[slot]];
 }
 
+static inline unsigned gm_lines_axis(const GmLines *lines, uint32_t line)
+{
+    return line < lines->row_count ? GM_AXIS_ROW : GM_AXIS_COLUMN;
+}
+
+static inline uint32_t gm_lines_along(const GmLines *lines, unsigned axis)
+{
+    return axis == GM_AXIS_ROW ? lines->row_count : lines->count - lines->row_count;
+}
+
 // The bound that needs no proof: the lines along one axis never share a start.
 static inline int64_t gm_lines_plain_bound(const GmLines *lines)
 {

@@ -38,8 +38,7 @@ bool gm_gap_read(const char **text, uint32_t *number)
     return true;
 }
 
-void gm_record_write(GmBuffer *record, const GmSides *arrows, uint32_t cell_count, GmClaim claim,
-                     const char *proof)
+void gm_record_write_arrows(GmBuffer *record, const GmSides *arrows, uint32_t cell_count)
 {
     const size_t length = ((size_t)cell_count + CELLS_PER_DIGIT - 1) / CELLS_PER_DIGIT;
     char *digits = gm_buffer_reserve(record, length);
@@ -53,6 +52,12 @@ void gm_record_write(GmBuffer *record, const GmSides *arrows, uint32_t cell_coun
         *digit = (char)(*digit + (bits << cell % CELLS_PER_DIGIT * BITS_PER_CELL));
     }
     gm_buffer_commit(record, length);
+}
+
+void gm_record_write(GmBuffer *record, const GmSides *arrows, uint32_t cell_count, GmClaim claim,
+                     const char *proof)
+{
+    gm_record_write_arrows(record, arrows, cell_count);
     gm_buffer_printf(record, " %" PRId64 " %" PRId64, claim.score, claim.bound);
     if (proof)
         gm_buffer_printf(record, " %s", proof);

@@ -33,6 +33,7 @@ typedef struct {
     int64_t bound;
 } GmClaim;
 
+void gm_record_write_arrows(GmBuffer *record, const GmSides *arrows, uint32_t cell_count);
 // `proof` may be NULL.
 void gm_record_write(GmBuffer *record, const GmSides *arrows, uint32_t cell_count, GmClaim claim,
                      const char *proof);

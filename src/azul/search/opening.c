@@ -48,7 +48,7 @@ void gm_open(GmSolver *solver, GmLedger *ledger, uint64_t ticks)
     gm_match(lines, starts, meter);
     if (gm_meter_ok(meter))
         gm_independent_from_matching(lines, starts, NULL, independent, meter);
-    if (!gm_ledger_init(ledger, lines, independent, meter))
+    if (!gm_ledger_init(ledger, lines, (GmSets){1, {independent}}, meter))
         return;
     gm_solver_prove_loss(solver, gm_ledger_loss(ledger));
     gm_match_start_rest(lines, starts);

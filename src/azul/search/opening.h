@@ -2,7 +2,7 @@
 #ifndef GM_AZUL_SEARCH_OPENING_H
 #define GM_AZUL_SEARCH_OPENING_H
 
-#include "azul/bound/oll.h"
+#include "azul/bound/ledger.h"
 #include "azul/model/solver.h"
 
 // Starts the ledger, which the caller must free, on a largest independent set, and offers the

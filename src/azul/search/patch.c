@@ -54,7 +54,8 @@ void gm_patch_write_cores(GmBuffer *record, const char *proof, const GmLedger *l
 {
     if (first_core == gm_ledger_core_count(ledger))
         return;
-    gm_buffer_printf(record, " %zu %" PRId64 " ", strlen(proof), hash_of(proof, strlen(proof)));
+    const size_t length = strcspn(proof, " ");
+    gm_buffer_printf(record, " %zu %" PRId64 " ", length, hash_of(proof, length));
     gm_proof_write_cores(record, ledger, first_core);
 }
 
@@ -65,9 +66,9 @@ bool gm_patch_read_cores(const char *text, const char *held, GmBuffer *proof)
     if (*text == '\0')
         return true;
     if (!gm_record_read_number(&text, &length) || !gm_record_read_number(&text, &hash) ||
-        strncmp(text, " ,", 2) != 0)
+        strncmp(text, " ,", 2) != 0 || strchr(text + 1, ' '))
         return false;
-    if (held && (uint64_t)length <= strlen(held) && (held[length] == ',' || held[length] == '\0') &&
+    if (held && (uint64_t)length <= strcspn(held, " ") && strchr(", ", held[length]) &&
         hash_of(held, (size_t)length) == hash) {
         gm_buffer_append(proof, held, (size_t)length);
         gm_buffer_puts(proof, text + 1);

@@ -17,8 +17,11 @@ enum {
 };
 
 enum {
-    TICKS_PER_SECOND = 90 * MILLION, // on one core of an AMD EPYC
-    JOB_TICKS = 40 * MILLION,        // short enough for a time limit of one second
+    // Ticks in a microsecond, on one core of an AMD EPYC.
+    WALK_RATE = 105,
+    PROVE_RATE = 65,
+
+    JOB_TICKS = 40 * MILLION, // short enough for a time limit of one second
 
     TINY_CELLS = 64,    // up to here the exact repair is quick at any density
     SMALL_CELLS = 1000, // and here a few tries nearly always end in a proof
@@ -58,27 +61,30 @@ enum {
     BRIEF_TRIES = 3,       // each four times as long as the one before
     BRIEF_PROVE_TICKS_PER_CELL = 1000,
 
-    // On a block of 58 by 58 cells, a first try of a tenth of a second, and half a second in all.
-    FIRST_WALK_TICKS_PER_CELL = 2500,
-    FIRST_PROVE_TICKS_PER_CELL = 700,
-    WALK_TICKS_PER_CELL_AND_POINT = 520,
-    LAST_PROVE_TICKS_PER_CELL = 2300,
-    // A walk is as long as the gap is wide, within these limits.
-    MIN_POINTS = 3,
-    MAX_POINTS = 10,
+    SMALL_PACK_SHARE = 5, // the rest of a small shape's proving is for the joint formula
 
-    // A shape's first round has three jobs, so that a short run gets to build on its results.
-    // Rounds widen as shapes are finished and gains grow rare.
-    FIRST_ROUND_JOBS = 3,
-    ROUNDS_PER_EXTRA_JOB = 4,
-    MAX_ROUND_JOBS = 12,
-    ROUND_WALK_TICKS_PER_CELL_AND_POINT = 4000,
-    BRIEF_WALK_TICKS_PER_CELL = 1000,
-    MAX_WALK_TICKS = 150 * MILLION,
-    // A point of the bound takes several times the work of the one before, so this grows by round.
-    FIRST_PROVE_TICKS = 90 * MILLION,
-    PROVE_TICKS_PER_ROUND = 20 * MILLION,
-    MAX_PROVE_TICKS = 250 * MILLION,
+    // From here on, which is a density of 0.91 at 58 by 58, two sets go further than one.
+    TWO_SIDED_CELLS = 46,
+
+    // Jobs on a whole shape are measured in nanoseconds for each cell, so that those of one step
+    // are alike in length. On a block of 58 by 58 cells, 10,000 of them are 0.03 s.
+    FIRST_WALK_TIME = 20 * THOUSAND,
+    FIRST_PACK_TIME = 10 * THOUSAND,
+    WALK_TIME_PER_POINT = 4500, // a walk of effort 1 is as long as the gap is wide,
+    MIN_POINTS = 3,             // within these limits
+    MAX_POINTS = 10,
+    PACK_TIME = 35 * THOUSAND,
+    HEAT_TIME = 8 * THOUSAND, // for the walk that tells which lines a set should have
+
+    // A point of the bound takes several times the work of the one before, so jobs grow by round.
+    // Rounds also widen, as shapes are finished and gains grow rare.
+    FIRST_ROUND_TIME = 140 * THOUSAND,
+    TIME_PER_ROUND = 100 * THOUSAND,
+    MAX_JOB_SECONDS = 3,
+    FIRST_ROUND_JOBS = 4,
+    JOBS_PER_ROUND = 2,
+    MAX_ROUND_JOBS = 32,
+    ROUND_STEPS = 2,
 };
 
 typedef enum { SMALL, MEDIUM, NEARLY_SOLID, LARGE, VAST } Kind;
@@ -208,8 +214,11 @@ static Step large_step(GmProfile profile, uint32_t cycle, uint32_t place)
     if (method == GM_REPAIR_TILES)
         return repair(profile, FIRST_DEFECT_TICKS * age * age,
                       first_round ? FIRST_ROUND_REPAIRS : MAX_HANDS);
+    // Most tiles have nothing to give, but the repair goes straight to the few defects.
     if (first_round && profile.gap < tiles)
-        return (Step){0}; // most tiles have nothing to give
+        return place % HALF_CYCLE == 0
+                   ? repair(profile, FIRST_DEFECT_TICKS * age * age, FIRST_ROUND_REPAIRS)
+                   : (Step){0};
     if (method == GM_PROVE_TILES)
         return tile_step(profile, tile_proof(age, first_round), first_round);
     if (cycle == FIRST_ROUND_CYCLES - 1)
@@ -217,53 +226,117 @@ static Step large_step(GmProfile profile, uint32_t cycle, uint32_t place)
     return tile_step(profile, tile_walk(tiles, age), first_round);
 }
 
+static uint32_t sets_for(GmProfile profile)
+{
+    return has_cells_below(profile, TWO_SIDED_CELLS) ? 1 : 2;
+}
+
 // Most small shapes end in the first few milliseconds, and one in a thousand needs the last tries.
 static Step small_try(GmProfile profile, uint32_t try)
 {
     const uint64_t cells = profile.cell_count;
-    if (try < BRIEF_TRIES)
-        return on_whole(1, (GmJob){.walk = 3 * cells * cells / 2 << 2 * try,
-                                   .prove = BRIEF_PROVE_TICKS_PER_CELL * cells << 2 * try});
-    if (try == BRIEF_TRIES)
-        return on_whole(1, (GmJob){.walk = JOB_TICKS / 10, .prove = JOB_TICKS / 4});
+    uint64_t walk = JOB_TICKS / 4;
+    uint64_t prove = JOB_TICKS * 3 / 4;
+    if (try < BRIEF_TRIES) {
+        walk = 3 * cells * cells / 2 << 2 * try;
+        prove = BRIEF_PROVE_TICKS_PER_CELL * cells << 2 * try;
+    } else if (try == BRIEF_TRIES) {
+        walk = JOB_TICKS / 10;
+        prove = JOB_TICKS / 4;
+    }
     // Luck now counts for much, so the last tries are several jobs each.
     const uint32_t tries = profile.gap == 1 ? NEAR_PROOF_TRIES : SMALL_TRIES;
-    const uint32_t jobs = try == BRIEF_TRIES + 1 ? 1 : try < tries ? 3 : 0;
-    return on_whole(jobs, (GmJob){.walk = JOB_TICKS / 4, .prove = JOB_TICKS * 3 / 4});
+    const uint32_t jobs = try <= BRIEF_TRIES + 1 ? 1 : try < tries ? 3 : 0;
+    const uint64_t pack = prove / SMALL_PACK_SHARE;
+    return on_whole(
+        jobs,
+        (GmJob){
+            .walk = walk, .pack = pack, .joint = prove - pack, .ledger = GM_NEW_LEDGER, .sets = 2});
 }
 
-// The first try tells how wide the gap is, and so how much a walk may gain.
-static Step medium_try(GmProfile profile, uint32_t try)
+// The ticks of a method with this rate, in so many nanoseconds for each cell.
+static uint64_t ticks_in(GmProfile profile, uint64_t time, uint64_t rate)
 {
-    const uint64_t cells = profile.cell_count;
-    const uint64_t walk = WALK_TICKS_PER_CELL_AND_POINT * points_of(profile) * cells;
-    if (try == 0)
-        return on_whole(1, (GmJob){.walk = FIRST_WALK_TICKS_PER_CELL * cells,
-                                   .prove = FIRST_PROVE_TICKS_PER_CELL * cells,
-                                   .resume = is_sparse(profile)});
-    if (try < 3)
-        return on_whole(1, (GmJob){.walk = gm_least(walk, JOB_TICKS)});
-    return on_whole(try == 3, (GmJob){.prove = LAST_PROVE_TICKS_PER_CELL * cells, .resume = true});
+    return gm_least(profile.cell_count * time / THOUSAND, MAX_JOB_SECONDS * MILLION) * rate;
 }
 
-// Every third job of a round is the prover's. It walks a little first, to meet the likely cycles.
-static Step round_of(GmProfile profile, uint32_t round, uint32_t index)
+static GmJob walk_job(GmProfile profile, uint64_t time, GmOutset outset)
 {
-    const uint64_t cells = profile.cell_count;
-    const uint32_t count =
-        (uint32_t)gm_least(FIRST_ROUND_JOBS + round / ROUNDS_PER_EXTRA_JOB, MAX_ROUND_JOBS);
-    if (kind_of(profile) == NEARLY_SOLID)
-        return on_whole(count, (GmJob){.walk = MAX_WALK_TICKS});
-    if (index % 3 != 0) {
-        const uint64_t walk = ROUND_WALK_TICKS_PER_CELL_AND_POINT * points_of(profile) * cells;
-        // A walk that stays by the best order soon finds nothing more there.
-        const GmOutset outset = index % 3 == 1 ? GM_ROAM_FROM_SCRATCH : GM_ROAM_FROM_BEST;
-        return on_whole(count, (GmJob){.walk = gm_least(walk, MAX_WALK_TICKS), .outset = outset});
+    return (GmJob){.walk = ticks_in(profile, time, WALK_RATE), .outset = outset};
+}
+
+static GmJob pack_job(GmProfile profile, uint64_t time, GmLedgerChoice ledger, uint32_t sets)
+{
+    const uint64_t heat = ledger != GM_BEST_LEDGER && sets == 1 ? HEAT_TIME : 0;
+    return (GmJob){.walk = ticks_in(profile, heat, WALK_RATE),
+                   .pack = ticks_in(profile, time - heat, PROVE_RATE),
+                   .ledger = ledger,
+                   .sets = sets};
+}
+
+// The first try tells how wide the gap is, and so how much a walk may gain. After it the walk and
+// the prover go side by side, which keeps the chain of steps short.
+static Step medium_try(GmProfile profile, uint32_t try, uint32_t index)
+{
+    const uint32_t sets = sets_for(profile);
+    if (try == 0) {
+        GmJob job = pack_job(profile, FIRST_PACK_TIME, GM_BEST_LEDGER, sets);
+        job.walk = ticks_in(profile, FIRST_WALK_TIME, WALK_RATE);
+        job.ledger = is_sparse(profile) ? GM_BEST_LEDGER : GM_NEW_LEDGER;
+        return on_whole(1, job);
     }
-    const uint64_t prove = FIRST_PROVE_TICKS + PROVE_TICKS_PER_ROUND * (uint64_t)round;
-    return on_whole(count, (GmJob){.walk = BRIEF_WALK_TICKS_PER_CELL * cells,
-                                   .prove = gm_least(prove, MAX_PROVE_TICKS),
-                                   .resume = (round + index) % 4 != 1});
+    if (try > 2)
+        return (Step){0};
+    if (index == 0)
+        return on_whole(2, pack_job(profile, PACK_TIME, GM_BEST_LEDGER, sets));
+    return on_whole(2,
+                    walk_job(profile, WALK_TIME_PER_POINT * points_of(profile), GM_STAY_BY_BEST));
+}
+
+typedef enum { PACK_BEST, PACK_SECOND, PACK_NEW, PACK_OTHER_KIND, JOINT, ROAM, ROAM_ANEW } Role;
+
+// Walks have a smaller share of the wider rounds, since orders are by then all but settled.
+static Role role_of(uint32_t step, uint32_t index)
+{
+    enum { ROLES = 12 };
+    static const Role ORDER[ROUND_STEPS][ROLES] = {
+        {PACK_BEST, ROAM_ANEW, PACK_NEW, ROAM, PACK_SECOND, JOINT, PACK_BEST, ROAM_ANEW,
+         PACK_OTHER_KIND, PACK_NEW, JOINT, ROAM},
+        {PACK_BEST, ROAM_ANEW, JOINT, ROAM, PACK_NEW, PACK_SECOND, JOINT, PACK_BEST, ROAM_ANEW,
+         JOINT, PACK_SECOND, PACK_NEW},
+    };
+    return ORDER[step][index % ROLES];
+}
+
+static GmJob job_in_role(GmProfile profile, Role role, uint64_t time)
+{
+    const uint32_t sets = sets_for(profile);
+    switch (role) {
+    case PACK_BEST:
+        return pack_job(profile, time, GM_BEST_LEDGER, sets);
+    case PACK_SECOND:
+        return pack_job(profile, time, GM_SECOND_LEDGER, sets);
+    case PACK_NEW:
+        return pack_job(profile, time, GM_NEW_LEDGER, sets);
+    case PACK_OTHER_KIND:
+        return pack_job(profile, time, GM_NEW_LEDGER, 3 - sets);
+    case JOINT:
+        return (GmJob){.joint = ticks_in(profile, time, PROVE_RATE)};
+    default:
+        // A walk that stays by the best order soon finds nothing more there.
+        return walk_job(profile, time, role == ROAM ? GM_ROAM_FROM_BEST : GM_ROAM_FROM_SCRATCH);
+    }
+}
+
+static Step round_step(GmProfile profile, uint32_t round, uint32_t step, uint32_t index)
+{
+    const uint32_t count =
+        (uint32_t)gm_least(FIRST_ROUND_JOBS + JOBS_PER_ROUND * (uint64_t)round, MAX_ROUND_JOBS);
+    const uint64_t time = FIRST_ROUND_TIME + TIME_PER_ROUND * gm_least(round, THOUSAND);
+    if (kind_of(profile) == NEARLY_SOLID)
+        return on_whole(step == 0 ? count : 0, (GmJob){.walk = 4 * JOB_TICKS});
+    return on_whole(step < ROUND_STEPS ? count : 0,
+                    job_in_role(profile, role_of(step % ROUND_STEPS, index), time));
 }
 
 static Step usual_step(GmProfile profile, uint32_t step, uint32_t index)
@@ -281,10 +354,8 @@ static Step usual_step(GmProfile profile, uint32_t step, uint32_t index)
     if (step < FIRST_ROUND_STEPS && kind == NEARLY_SOLID)
         return on_whole(step < 4, (GmJob){.walk = JOB_TICKS});
     if (step < FIRST_ROUND_STEPS)
-        return kind == SMALL ? small_try(profile, step) : medium_try(profile, step);
-    return step % CYCLE_STEPS == 0
-               ? round_of(profile, step / CYCLE_STEPS - FIRST_ROUND_CYCLES, index)
-               : (Step){0};
+        return kind == SMALL ? small_try(profile, step) : medium_try(profile, step, index);
+    return round_step(profile, step / CYCLE_STEPS - FIRST_ROUND_CYCLES, step % CYCLE_STEPS, index);
 }
 
 // Jobs on tiles add to a proof. A search has none if its opening was left out or its bound refuted.
@@ -317,22 +388,25 @@ GmJobSize gm_plan_size(GmProfile profile, GmAssignedJob job)
     const size_t cells = profile.cell_count;
     const GmJob whole = job.whole;
     const GmTileJob tiles = job.tiles;
-    uint64_t ticks = SETUP_TICKS_PER_CELL * cells + whole.peel + whole.walk + whole.prove;
+    uint64_t ticks = SETUP_TICKS_PER_CELL * cells + whole.peel + whole.walk;
+    uint64_t proving = whole.pack + whole.joint;
     size_t bytes = 120 * cells + (size_t)gm_least(8 * MILLION, 2000 * cells);
     if (whole.peel > 0)
-        ticks += OPENING_TICKS_PER_CELL * cells +
-                 gm_least(whole.repair, USUAL_DEFECT_TICKS / 200 * cells);
+        proving += OPENING_TICKS_PER_CELL * cells +
+                   gm_least(whole.repair, USUAL_DEFECT_TICKS / 200 * cells);
     if (tiles.method == GM_REPAIR_TILES)
-        ticks += gm_least(tiles.ticks, profile.gap * (tiles.try_ticks / 4) / tiles.hands);
+        proving += gm_least(tiles.ticks, profile.gap * (tiles.try_ticks / 4) / tiles.hands);
+    else if (tiles.method == GM_PROVE_TILES)
+        proving += tiles.ticks;
     else
         ticks += tiles.ticks;
     if (whole.repair > 0 || tiles.method != GM_NO_TILES)
         bytes += 80 * cells + (size_t)gm_least(40 * MILLION, 5000 * cells);
     if (whole.walk > 0)
         bytes += 500 * cells;
-    if (whole.prove > 0)
-        bytes += 3000 * cells + whole.prove / 4;
-    return (GmJobSize){(double)ticks / TICKS_PER_SECOND, bytes};
+    if (whole.pack + whole.joint > 0)
+        bytes += (whole.joint > 0 ? 6000 : 3000) * cells + (whole.pack + whole.joint) / 4;
+    return (GmJobSize){((double)ticks / WALK_RATE + (double)proving / PROVE_RATE) / MILLION, bytes};
 }
 
 double gm_plan_expected_seconds(GmProfile profile)
@@ -344,8 +418,8 @@ double gm_plan_expected_seconds(GmProfile profile)
     profile.has_proof = true;
     double seconds = 0;
     for (uint32_t step = 0; step < steps; step++) {
-        const Step jobs = step_of(profile, step, 0);
-        seconds += jobs.count * gm_plan_size(profile, jobs.job).seconds;
+        for (uint32_t job = 0; job < gm_plan_jobs(profile, step); job++)
+            seconds += gm_plan_size(profile, gm_plan_job(profile, step, job)).seconds;
     }
     return seconds;
 }

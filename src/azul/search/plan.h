@@ -20,6 +20,10 @@ typedef enum {
     GM_ROAM_FROM_SCRATCH,
 } GmOutset;
 
+// Which ledger a job packs, of those with the right number of sets. If the search has no such one,
+// it starts anew. A new ledger competes for the weakest seat.
+typedef enum { GM_BEST_LEDGER, GM_SECOND_LEDGER, GM_NEW_LEDGER } GmLedgerChoice;
+
 // A job on the whole shape uses these methods in turn, while the gap is open. Each has its ticks,
 // or 0.
 typedef struct {
@@ -27,9 +31,13 @@ typedef struct {
     uint64_t repair;
     uint64_t defect_ticks;
     uint64_t walk;
-    uint64_t prove;
+    uint64_t pack;
+    uint64_t joint;
+    uint64_t
+        joint_try;   // if not 0, it makes tries of this length from defects, and not one long one
     GmOutset outset; // of the walk
-    bool resume;     // the prover builds on the search's ledger, and not on an empty one
+    GmLedgerChoice ledger;
+    uint32_t sets; // a largest independent set, or two that lean to the two axes
 } GmJob;
 
 typedef enum { GM_NO_TILES, GM_REPAIR_TILES, GM_WALK_TILES, GM_PROVE_TILES } GmTileMethod;

@@ -2,6 +2,7 @@
 // else it needs.
 #include <gridmill/azul_search.h>
 
+#include "azul/bound/proof.h"
 #include "azul/model/plain.h"
 #include "azul/search/state.h"
 #include "azul/search/tiles.h"
@@ -11,7 +12,7 @@
 #include <string.h>
 
 // Raise this with any change that alters a record.
-enum { REVISION = 12 };
+enum { REVISION = 13 };
 
 struct GmAzulSearch {
     GmState state;
@@ -58,7 +59,7 @@ void gm_azul_search_free(GmAzulSearch *search)
 
 bool gm_azul_search_finished(const GmAzulSearch *search)
 {
-    return search->state.best.score == search->state.proof.bound;
+    return search->state.best.score == search->state.bound;
 }
 
 static GmProfile profile_of(const GmAzulSearch *search)
@@ -67,9 +68,9 @@ static GmProfile profile_of(const GmAzulSearch *search)
     return (GmProfile){
         .cell_count = (uint32_t)state->shape.count,
         .line_count = search->line_count,
-        .gap = (uint32_t)gm_least((uint64_t)state->proof.bound - (uint64_t)state->best.score,
+        .gap = (uint32_t)gm_least((uint64_t)state->bound - (uint64_t)state->best.score,
                                   search->line_count),
-        .has_proof = state->proof.text != NULL,
+        .has_proof = gm_proof_has_first_seat(state->proof),
     };
 }
 
@@ -107,13 +108,13 @@ GmStatus gm_azul_search_run(const GmAzulSearch *search, uint32_t step, uint32_t 
         if (state->best.score != GM_NO_SCORE) {
             memcpy(solver.best, state->best.arrows, state->shape.count);
             solver.score = state->best.score;
-            solver.bound = state->proof.bound;
+            solver.bound = state->bound;
         }
         const GmAssignedJob assigned = gm_plan_job(profile_of(search), step, job);
         if (assigned.tiles.method == GM_NO_TILES)
-            work_on_whole(&solver, assigned.whole, state->proof.text, record);
+            work_on_whole(&solver, assigned.whole, state->proof, record);
         else
-            gm_work_on_tiles(&solver, assigned.tiles, step_seed, state->proof.text, record);
+            gm_work_on_tiles(&solver, assigned.tiles, step_seed, state->proof, record);
     }
     const GmStatus status = solver.meter.status;
     gm_solver_free(&solver);
@@ -147,7 +148,7 @@ void gm_azul_search_save(const GmAzulSearch *search, GmBuffer *record)
     const GmState *state = &search->state;
     if (state->best.score != GM_NO_SCORE)
         gm_record_write(record, state->best.arrows, (uint32_t)state->shape.count,
-                        (GmClaim){state->best.score, state->proof.bound}, state->proof.text);
+                        (GmClaim){state->best.score, state->bound}, state->proof);
 }
 
 GmStatus gm_azul_search_settle(GmAzulSearch *search, GmError *error)
@@ -162,7 +163,7 @@ int64_t gm_azul_search_score(const GmAzulSearch *search)
 
 int64_t gm_azul_search_bound(const GmAzulSearch *search)
 {
-    return search->state.proof.bound;
+    return search->state.bound;
 }
 
 const uint32_t *gm_azul_search_order(const GmAzulSearch *search)

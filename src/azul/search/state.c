@@ -2,7 +2,6 @@
 // nothing.
 #include "azul/search/state.h"
 
-#include "azul/bound/census.h"
 #include "azul/bound/proof.h"
 #include "azul/model/plain.h"
 #include "azul/search/patch.h"
@@ -17,7 +16,11 @@ typedef struct {
     GmGraph graph;
     GmLines lines;
     GmOrder order;
+    int64_t bound;
+    bool has_proof;
+    bool extends_held; // its proof is the state's own, and more
     GmProof proof;
+    GmLedgers ledgers;
 } Arrival;
 
 // Returns why the source is refused, or NULL. The answer means nothing if memory has run out.
@@ -25,11 +28,11 @@ typedef const char *Reader(Arrival *arrival, const GmState *state, const void *s
 
 static const char MALFORMED[] = "the record is malformed";
 static const char UNFIT_PROOF[] = "the record's proof does not fit the shape and the bound";
-static const GmProof NO_PROOF = {.bound = INT64_MAX};
+static const int64_t NO_BOUND = INT64_MAX;
 
 GmState gm_state_start(GmAzulShape shape)
 {
-    return (GmState){.shape = shape, .best.score = GM_NO_SCORE, .proof = NO_PROOF};
+    return (GmState){.shape = shape, .best.score = GM_NO_SCORE, .bound = NO_BOUND};
 }
 
 static bool allocate_order(GmOrder *order, size_t cell_count)
@@ -51,7 +54,7 @@ static void free_order(GmOrder *order)
 void gm_state_free(GmState *state)
 {
     free_order(&state->best);
-    free(state->proof.text);
+    free(state->proof);
 }
 
 // False if the arrival's arrows hold a cycle.
@@ -68,21 +71,11 @@ static bool build_lines(Arrival *arrival)
            gm_lines_build(&arrival->lines, &arrival->graph, &arrival->arena, &arrival->meter);
 }
 
-// The ledger must be freed either way.
-static bool read_ledger(Arrival *arrival, const char *text, GmLedger *ledger)
+// The ledgers must be freed either way.
+static bool read_proof(Arrival *arrival, const char *text, GmProof *proof, GmLedgers *ledgers)
 {
     return build_lines(arrival) &&
-           gm_proof_read(text, &arrival->lines, ledger, &arrival->arena, &arrival->meter);
-}
-
-static void keep_ledger(Arrival *arrival, const GmLedger *ledger)
-{
-    GmBuffer text = {0};
-    gm_proof_write(&text, ledger);
-    if (text.failed)
-        arrival->meter.status = GM_NO_MEMORY;
-    const int64_t bound = ledger->lines->ceiling - gm_ledger_loss(ledger);
-    arrival->proof = (GmProof){bound, text.data, bound, ledger->entries.count};
+           gm_proof_read(text, &arrival->graph, &arrival->lines, proof, ledgers, &arrival->meter);
 }
 
 static const char *read_order(Arrival *arrival, const char **text)
@@ -109,16 +102,19 @@ static const char *read_cells(Arrival *arrival, const GmState *state, const void
                : "the order does not place each cell of the shape once";
 }
 
-// Whether the proof would reach the bound if all its steps were true, which only a certificate
-// tells. Without a proof there are still all rows or all columns. A census leaves no trace in a
-// proof, so it gets the benefit of the doubt wherever the search could have taken one.
-static bool adds_up(Arrival *arrival, int64_t bound)
+// The proof must reach the bound if all its steps are true, which only a certificate tells. Without
+// a proof there are still all rows or all columns.
+static const char *add_up(Arrival *arrival)
 {
-    const GmLines *lines = &arrival->lines;
-    if (!arrival->proof.text)
-        return build_lines(arrival) && bound >= gm_lines_plain_bound(lines);
-    return bound == arrival->proof.ledger_bound ||
-           gm_census_helps(lines, lines->ceiling - bound - 1);
+    const int64_t loss = arrival->lines.ceiling - arrival->bound;
+    gm_proof_infer_joint(&arrival->proof, &arrival->ledgers, loss, arrival->order.arrows,
+                         &arrival->meter);
+    const int64_t shown = gm_proof_loss(&arrival->proof);
+    if (arrival->has_proof && shown > loss)
+        return UNFIT_PROOF;
+    return shown < loss && arrival->bound < gm_lines_plain_bound(&arrival->lines)
+               ? "the record's bound is lower than its proof can support"
+               : NULL;
 }
 
 static const char *read_whole(Arrival *arrival, const GmState *state, const void *record)
@@ -133,31 +129,27 @@ static const char *read_whole(Arrival *arrival, const GmState *state, const void
         return MALFORMED;
     if (claim.score != arrival->order.score)
         return "the record's order does not have the score it claims";
-    if (*text == ' ') {
-        GmLedger ledger = {0};
-        if (read_ledger(arrival, text + 1, &ledger))
-            keep_ledger(arrival, &ledger);
-        gm_ledger_free(&ledger);
-        if (!arrival->proof.text || arrival->proof.ledger_bound < claim.bound)
-            return UNFIT_PROOF;
-    }
-    if (!adds_up(arrival, claim.bound))
-        return "the record's bound is lower than its proof can support";
-    arrival->proof.bound = claim.bound;
-    return NULL;
+    arrival->bound = claim.bound;
+    arrival->has_proof = *text == ' ';
+    if (arrival->has_proof ? !read_proof(arrival, text + 1, &arrival->proof, &arrival->ledgers)
+                           : !build_lines(arrival))
+        return UNFIT_PROOF;
+    return add_up(arrival);
 }
 
-static bool merge_proofs(Arrival *arrival, const char *held, const char *other)
+// The arrival gets the held proof, with the other ledger's new cores in its first seat.
+static bool add_cores(Arrival *arrival, const char *held, const char *other)
 {
-    GmLedger ledger = {0};
-    GmLedger source = {0};
-    const bool merged = read_ledger(arrival, held, &ledger) &&
-                        read_ledger(arrival, other, &source) && gm_ledger_merge(&ledger, &source);
-    if (merged)
-        keep_ledger(arrival, &ledger);
-    gm_ledger_free(&ledger);
-    gm_ledger_free(&source);
-    return merged;
+    GmProof source;
+    GmLedgers ledgers = {0};
+    arrival->has_proof = read_proof(arrival, held, &arrival->proof, &arrival->ledgers) &&
+                         read_proof(arrival, other, &source, &ledgers) && source.seats[0] &&
+                         gm_ledger_merge(&arrival->ledgers.seats[0], source.seats[0]);
+    gm_ledgers_free(&ledgers);
+    if (arrival->has_proof)
+        arrival->bound = arrival->lines.ceiling - gm_proof_loss(&arrival->proof);
+    arrival->extends_held = true;
+    return arrival->has_proof;
 }
 
 // Together with other patches the arrows may close a cycle. The arrival then has no score.
@@ -170,76 +162,94 @@ static const char *read_patch(Arrival *arrival, const GmState *state, const void
     GmBuffer proof = {0};
     const char *fault = NULL;
     if (!gm_patch_read_arrows(&text, &arrival->graph, arrival->order.arrows) ||
-        !gm_patch_read_cores(text, state->proof.text, &proof))
+        !gm_patch_read_cores(text, state->proof, &proof))
         fault = MALFORMED;
     else if (proof.failed)
         arrival->meter.status = GM_NO_MEMORY;
-    else if (proof.size > 0 && !merge_proofs(arrival, state->proof.text, proof.data))
+    else if (proof.size > 0 && !add_cores(arrival, state->proof, proof.data))
         fault = UNFIT_PROOF;
     gm_buffer_free(&proof);
     score_arrows(arrival);
     return fault;
 }
 
-// Of two proofs of the same bound: whether the first leaves at least as much to build on.
-static bool is_promising(const GmProof *proof, const GmProof *held)
+// Writes the arrival's proof, with the better parts of the held one, which may be NULL. Returns
+// NULL if memory ran out.
+static char *write_proof(Arrival *arrival, const char *held)
 {
-    if (!proof->text || !held->text)
-        return proof->text != NULL;
-    return proof->ledger_bound != held->ledger_bound ? proof->ledger_bound < held->ledger_bound
-                                                     : proof->entries <= held->entries;
+    GmProof proof = {0};
+    GmLedgers ledgers = {0};
+    GmBuffer text = {0};
+    if (!held || arrival->extends_held || read_proof(arrival, held, &proof, &ledgers)) {
+        gm_proof_merge(&proof, &arrival->proof);
+        gm_proof_write(&text, &proof);
+    }
+    gm_ledgers_free(&ledgers);
+    if (text.failed)
+        gm_buffer_free(&text);
+    return text.data;
 }
 
-// Leaves the losers in the arrival. Where the two are level, the arrival wins if `drift` is
-// set.
-static GmStatus adopt(GmState *state, Arrival *arrival, bool drift, GmError *error)
+// False if memory ran out. A proof that is level with the state's counts only if `drift` is set.
+static bool adopt_bound(GmState *state, Arrival *arrival, bool drift)
 {
-    GmProof *proof = &arrival->proof;
-    if (proof->bound < arrival->order.score || proof->bound < state->best.score)
-        return gm_fail(error, GM_BAD_INPUT, "the record puts a bound below a score");
     // A fact beats a claim: an order above the bound refutes it.
-    const bool refuted = arrival->order.score > state->proof.bound;
-    if (proof->bound == INT64_MAX && refuted) {
+    const bool refuted = arrival->order.score > state->bound;
+    if (refuted && arrival->bound == NO_BOUND) {
         GmClaim plain;
         if (!gm_plain_order(state->shape, NULL, &plain))
-            return gm_fail_memory(error);
-        proof->bound = plain.bound;
+            return false;
+        arrival->bound = plain.bound;
     }
-    if (refuted || proof->bound < state->proof.bound ||
-        (drift && proof->bound == state->proof.bound && is_promising(proof, &state->proof))) {
-        const GmProof loser = state->proof;
-        state->proof = *proof;
-        *proof = loser;
-    }
+    const bool replaces = refuted || arrival->bound < state->bound;
+    if (!replaces && !(drift && arrival->has_proof))
+        return true;
+    char *proof = arrival->has_proof ? write_proof(arrival, refuted ? NULL : state->proof) : NULL;
+    if (arrival->has_proof && !proof)
+        return false;
+    free(state->proof);
+    state->proof = proof;
+    if (replaces)
+        state->bound = arrival->bound;
+    return true;
+}
+
+// Leaves the worse order in the arrival. Of two that are level, it gives its own if `drift` is set.
+static GmStatus adopt(GmState *state, Arrival *arrival, bool drift, GmError *error)
+{
+    if (arrival->bound < arrival->order.score || arrival->bound < state->best.score)
+        return gm_fail(error, GM_BAD_INPUT, "the record puts a bound below a score");
+    if (!adopt_bound(state, arrival, drift))
+        return gm_fail_memory(error);
     if (arrival->order.score != GM_NO_SCORE && arrival->order.score + drift > state->best.score) {
         const GmOrder loser = state->best;
         state->best = arrival->order;
         arrival->order = loser;
     }
-    assert(state->best.score <= state->proof.bound);
+    assert(state->best.score <= state->bound);
     return GM_OK;
 }
 
 static GmStatus take(GmState *state, Reader *read, const void *source, bool drift, GmError *error)
 {
-    Arrival arrival = {.proof = NO_PROOF};
+    Arrival arrival = {.bound = NO_BOUND};
     const char *fault = NULL;
     if (!allocate_order(&arrival.order, state->shape.count))
         arrival.meter.status = GM_NO_MEMORY;
     else if (gm_graph_build(&arrival.graph, state->shape, &arrival.arena, &arrival.meter))
         fault = read(&arrival, state, source);
-    gm_arena_free(&arrival.arena);
     GmStatus status = GM_OK;
     if (!gm_meter_ok(&arrival.meter))
         status = gm_fail_memory(error);
     else if (fault)
         status = gm_fail(error, GM_BAD_INPUT, "%s", fault);
-    else if (arrival.proof.bound == INT64_MAX)
+    else if (arrival.bound == NO_BOUND)
         status = gm_state_settle(state, error);
     if (status == GM_OK)
         status = adopt(state, &arrival, drift, error);
     free_order(&arrival.order);
-    free(arrival.proof.text);
+    gm_ledgers_free(&arrival.ledgers);
+    gm_arena_free(&arrival.arena);
     return status;
 }
 
@@ -279,6 +289,6 @@ GmStatus gm_state_settle(GmState *state, GmError *error)
         order.cells[cell] = cell;
     order.score = claim.score;
     state->best = order;
-    state->proof.bound = claim.bound;
+    state->bound = claim.bound;
     return GM_OK;
 }

@@ -11,16 +11,10 @@ typedef struct {
 } GmOrder;
 
 typedef struct {
-    int64_t bound;
-    char *text;           // NULL for none
-    int64_t ledger_bound; // above the bound where the census has proved the rest
-    uint32_t entries;     // of two ledgers that show the same, the shorter leaves more to build on
-} GmProof;
-
-typedef struct {
     GmAzulShape shape;
     GmOrder best;
-    GmProof proof;
+    int64_t bound;
+    char *proof; // its text, or NULL for none
 } GmState;
 
 // Has no order yet.

@@ -51,21 +51,23 @@ void gm_work_on_tiles(GmSolver *solver, GmTileJob job, uint64_t step_seed, const
     GmSides *before = gm_arena_array(&solver->arena, solver->graph.cell_count, sizeof *before);
     GmRandom shared = {step_seed};
     GmList tiles = {0};
-    GmLedger ledger = {0};
+    GmProof proof;
+    GmLedgers ledgers = {0};
+    GmLedger *ledger = &ledgers.seats[0];
     const GmTiling tiling = gm_tiling_lay(&solver->graph, job.side, &shared);
     gm_tiling_deal(&tiling, job.hands, job.hand, &shared, &tiles, meter);
     if (gm_meter_allocated(meter, &solver->arena) &&
-        gm_proof_read(saved, &solver->lines, &ledger, &solver->arena, meter)) {
-        const uint32_t first_core = gm_ledger_core_count(&ledger);
+        gm_proof_read(saved, &solver->graph, &solver->lines, &proof, &ledgers, meter)) {
+        const uint32_t first_core = gm_ledger_core_count(ledger);
         memcpy(before, solver->best, solver->graph.cell_count);
-        (job.method == GM_REPAIR_TILES ? repair_tiles : take_tiles_in_turn)(solver, &ledger, job,
+        (job.method == GM_REPAIR_TILES ? repair_tiles : take_tiles_in_turn)(solver, ledger, job,
                                                                             &tiling, &tiles);
         if (gm_meter_ok(meter))
             gm_patch_write_arrows(record, &solver->graph, before, solver->best);
         // An order above the bound refutes the saved cores, and those that rest on them.
         if (gm_meter_ok(meter) && solver->score <= solver->bound)
-            gm_patch_write_cores(record, saved, &ledger, first_core);
+            gm_patch_write_cores(record, saved, ledger, first_core);
     }
-    gm_ledger_free(&ledger);
+    gm_ledgers_free(&ledgers);
     gm_list_free(&tiles);
 }

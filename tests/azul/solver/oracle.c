@@ -1,5 +1,7 @@
 #include "azul/solver/oracle.h"
 
+#include "azul/bound/proof.h"
+#include "azul/bound/prover.h"
 #include "azul/model/plain.h"
 
 #include <stdlib.h>
@@ -207,17 +209,51 @@ bool *random_independent_set(GmSolver *solver, double chance)
     return independent;
 }
 
-void prove_whole(GmSolver *solver, GmLedger *ledger, uint64_t ticks)
+void start_any_ledger(GmSolver *solver, GmLedger *ledger)
 {
-    gm_prove(solver, ledger, (GmProve){.ticks = ticks, .try_ticks = ticks});
+    GmSets sets = {.count = 1 + gm_random_below(&solver->random, GM_MAX_SETS)};
+    for (uint32_t set = 0; set < sets.count; set++)
+        sets.has[set] = random_independent_set(solver, gm_random_unit(&solver->random));
+    ck_assert(gm_ledger_init(ledger, &solver->lines, sets, &solver->meter));
 }
 
-void prove_from_any_set(GmSolver *solver, void (*prove)(GmSolver *, GmLedger *, uint64_t),
-                        uint64_t ticks)
+GmBuffer proof_of(const GmLedger *ledger)
 {
-    const bool *independent = random_independent_set(solver, gm_random_unit(&solver->random));
+    GmBuffer text = {0};
+    gm_proof_write(&text, &(GmProof){.seats = {ledger}});
+    return text;
+}
+
+void prove_by_cores(GmSolver *solver, uint64_t ticks)
+{
     GmLedger ledger;
-    ck_assert(gm_ledger_init(&ledger, &solver->lines, independent, &solver->meter));
-    prove(solver, &ledger, ticks);
+    start_any_ledger(solver, &ledger);
+    gm_prove(solver, &ledger, (GmProve){.ticks = ticks, .try_ticks = ticks});
     gm_ledger_free(&ledger);
+}
+
+void prove_jointly(GmSolver *solver, uint64_t ticks)
+{
+    enum { OWN_LEDGERS = 2, CORE_TICKS_PER_CELL = 300 };
+    GmLedger ledgers[OWN_LEDGERS + GM_AXES];
+    for (int i = 0; i < OWN_LEDGERS; i++) {
+        const uint64_t few =
+            gm_random_below(&solver->random, CORE_TICKS_PER_CELL * solver->graph.cell_count);
+        start_any_ledger(solver, &ledgers[i]);
+        gm_prove(solver, &ledgers[i], (GmProve){.ticks = few, .try_ticks = few});
+    }
+    ck_assert(
+        gm_joint_start_axes(ledgers + OWN_LEDGERS, &solver->lines, &solver->arena, &solver->meter));
+    const uint64_t deadline = solver->meter.ticks + ticks;
+    for (GmAnswer answer = GM_REFUTED; answer == GM_REFUTED && gm_solver_open(solver);) {
+        GmJoint joint = {.loss = solver->lines.ceiling - solver->bound + 1,
+                         .home = solver->best,
+                         .seed = gm_random_below(&solver->random, 100)};
+        for (int i = 0; i < COUNT_OF(ledgers); i++)
+            if (gm_joint_admits(&ledgers[i], joint.loss))
+                joint.ledgers[joint.count++] = &ledgers[i];
+        answer = gm_joint_try(solver, &joint, deadline);
+    }
+    for (int i = 0; i < COUNT_OF(ledgers); i++)
+        gm_ledger_free(&ledgers[i]);
 }

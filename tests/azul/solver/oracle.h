@@ -2,7 +2,8 @@
 #ifndef TESTS_AZUL_SOLVER_ORACLE_H
 #define TESTS_AZUL_SOLVER_ORACLE_H
 
-#include "azul/bound/prover.h"
+#include "azul/bound/ledger.h"
+#include "azul/model/solver.h"
 #include "support/expect.h"
 
 enum { ORACLE_MAX_CELLS = 20, KNOT_COUNT = 3 };
@@ -37,9 +38,12 @@ void start_solver(GmSolver *solver, const Sample *sample, uint64_t seed);
 void expect_sound(GmSolver *solver, const Sample *sample, int64_t optimum);
 // Each line joins with this chance, unless it crosses a member. The array belongs to the solver.
 bool *random_independent_set(GmSolver *solver, double chance);
-void prove_whole(GmSolver *solver, GmLedger *ledger, uint64_t ticks);
-// Starts a prover from a random independent set. The smaller that is, the more it has to prove.
-void prove_from_any_set(GmSolver *solver, void (*prove)(GmSolver *, GmLedger *, uint64_t),
-                        uint64_t ticks);
+// Starts a ledger on one or two random sets. The smaller those are, the more is left to prove.
+void start_any_ledger(GmSolver *solver, GmLedger *ledger);
+// The text of a proof that has only this ledger.
+GmBuffer proof_of(const GmLedger *ledger);
+void prove_by_cores(GmSolver *solver, uint64_t ticks);
+// Joins a few ledgers, each with a few cores, and raises the loss a point at a time.
+void prove_jointly(GmSolver *solver, uint64_t ticks);
 
 #endif

@@ -2,7 +2,6 @@
 #include "azul/solver/oracle.h"
 
 #include "azul/bound/independent.h"
-#include "azul/bound/prover.h"
 #include "azul/improve/peel.h"
 #include "azul/improve/repair.h"
 #include "azul/improve/tile_walk.h"
@@ -43,6 +42,12 @@ static void try_plain(Trial *trial)
     trial->solver.bound = claim.bound;
 }
 
+static void expect_independent(const GmLines *lines, const bool *set)
+{
+    for (uint32_t cell = 0; cell < lines->first_slot[lines->row_count]; cell++)
+        ck_assert(!set[lines->line_at[cell]] || !set[gm_lines_across(lines, cell)]);
+}
+
 // A matching and an independent set whose sizes add up to all lines prove each other largest.
 static void try_matching(Trial *trial)
 {
@@ -56,10 +61,38 @@ static void try_matching(Trial *trial)
     for (uint32_t line = 0; line < lines->count; line++)
         size += independent[line];
     ck_assert_int_eq(solver->bound, lines->ceiling - size);
-    bool crossing = false;
-    for (uint32_t cell = 0; cell < solver->graph.cell_count; cell++)
-        crossing |= independent[lines->line_at[cell]] && independent[gm_lines_across(lines, cell)];
-    ck_assert(!crossing);
+    expect_independent(lines, independent);
+}
+
+// What gm_independent_lean() maximises, for a crowd that has a bit for each row.
+static int worth_of_crowd(const GmLines *lines, uint32_t crowd, int reach)
+{
+    uint64_t crossed = 0;
+    for (uint32_t cell = 0; cell < lines->first_slot[lines->row_count]; cell++)
+        if (crowd >> lines->line_at[cell] & 1U)
+            crossed |= UINT64_C(1) << gm_lines_across(lines, cell);
+    return (reach - 1) * __builtin_popcount(crowd) - reach * __builtin_popcountll(crossed);
+}
+
+static void try_leaning(Trial *trial)
+{
+    GmSolver *solver = &trial->solver;
+    const GmLines *lines = &solver->lines;
+    const uint32_t reach = 2 + gm_random_below(&solver->random, 8);
+    bool *set = random_independent_set(solver, 0);
+    gm_independent_lean(lines, GM_AXIS_ROW, reach, set, &solver->meter);
+    expect_independent(lines, set);
+    gm_independent_lean(lines, GM_AXIS_COLUMN, reach, set, &solver->meter);
+    expect_independent(lines, set);
+    uint32_t chosen = 0;
+    for (uint32_t row = 0; row < lines->row_count; row++)
+        chosen |= (uint32_t)set[row] << row;
+    int best = 0;
+    for (uint32_t crowd = 0; crowd < 1U << lines->row_count; crowd++) {
+        const int worth = worth_of_crowd(lines, crowd, (int)reach);
+        best = worth > best ? worth : best;
+    }
+    ck_assert_int_eq(worth_of_crowd(lines, chosen, (int)reach), best);
 }
 
 static void try_sweep(Trial *trial)
@@ -115,7 +148,7 @@ static void repair(Trial *trial, const bool *independent)
 {
     GmSolver *solver = &trial->solver;
     GmLedger ledger;
-    ck_assert(gm_ledger_init(&ledger, &solver->lines, independent, &solver->meter));
+    ck_assert(gm_ledger_init(&ledger, &solver->lines, (GmSets){1, {independent}}, &solver->meter));
     gm_repair(solver, &ledger, (GmRepair){NULL, AMPLE_TICKS, AMPLE_TICKS});
     gm_ledger_free(&ledger);
 }
@@ -146,21 +179,20 @@ static void try_repair_from_anywhere(Trial *trial)
 
 static void try_prover(Trial *trial)
 {
-    prove_from_any_set(&trial->solver, prove_whole, AMPLE_TICKS);
+    prove_by_cores(&trial->solver, AMPLE_TICKS);
 }
 
-static void try_census(Trial *trial)
+static void try_joint(Trial *trial)
 {
     trial->solver.bound = match(trial);
-    prove_from_any_set(&trial->solver, gm_prove_by_census, AMPLE_TICKS);
+    prove_jointly(&trial->solver, AMPLE_TICKS);
 }
 
 START_TEST(each_method_is_sound)
 {
     static void (*const methods[])(Trial *) = {
-        try_plain,  try_matching, try_sweep,
-        try_peel,   try_walk,     try_repair,
-        try_prover, try_census,   try_repair_from_anywhere,
+        try_plain, try_matching, try_leaning, try_sweep, try_peel,
+        try_walk,  try_repair,   try_prover,  try_joint, try_repair_from_anywhere,
     };
     GmRandom random = {1};
     int knotted = 0;
@@ -179,7 +211,7 @@ START_TEST(each_method_is_sound)
             methods[i](&trial);
             expect_sound(solver, &trial.sample, trial.optimum);
             knotted += methods[i] == try_matching && solver->bound > trial.optimum;
-            proved += (methods[i] == try_prover || methods[i] == try_census) &&
+            proved += (methods[i] == try_prover || methods[i] == try_joint) &&
                       solver->bound == solver->score;
             gm_solver_free(solver);
         }

@@ -1,7 +1,6 @@
 // Jobs on tiles, with tiles so small that their patches keep getting in each other's way.
 #include "azul/solver/oracle.h"
 
-#include "azul/bound/proof.h"
 #include "azul/model/record_text.h"
 #include "azul/search/opening.h"
 #include "azul/search/state.h"
@@ -21,12 +20,11 @@ static void fold(GmState *state, const char *record)
 static GmState open_state(const Sample *sample)
 {
     GmSolver solver;
-    GmLedger ledger;
-    GmBuffer proof = {0};
+    GmLedger ledger = {0};
     GmBuffer record = {0};
     start_solver(&solver, sample, 0);
     gm_open(&solver, &ledger, 0);
-    gm_proof_write(&proof, &ledger);
+    GmBuffer proof = proof_of(&ledger);
     gm_record_write(&record, solver.best, solver.graph.cell_count,
                     (GmClaim){solver.score, solver.bound}, proof.data);
     GmState state = gm_state_start(sample->shape);
@@ -44,8 +42,8 @@ static GmBuffer make_patch(const GmState *state, GmTileJob job, uint64_t step_se
     GmBuffer record = {0};
     ck_assert(gm_solver_init(&solver, state->shape, step_seed + job.hand, NULL));
     ck_assert(gm_solver_offer_arrows(&solver, state->best.arrows));
-    solver.bound = state->proof.bound;
-    gm_work_on_tiles(&solver, job, step_seed, state->proof.text, &record);
+    solver.bound = state->bound;
+    gm_work_on_tiles(&solver, job, step_seed, state->proof, &record);
     gm_solver_free(&solver);
     return record;
 }
@@ -85,11 +83,11 @@ START_TEST(patches_in_any_order_stay_sound_and_close_most_gaps)
                 fold(&state,
                      patches[count - 1 - gm_random_below(&random, i % 4 ? HANDS : count)].data);
                 ck_assert(before.best.score <= state.best.score && state.best.score <= optimum);
-                ck_assert(before.proof.bound >= state.proof.bound && state.proof.bound >= optimum);
+                ck_assert(before.bound >= state.bound && state.bound >= optimum);
             }
         }
         ck_assert_int_eq(oracle_score(&sample, state.best.cells), state.best.score);
-        proved += state.best.score == state.proof.bound;
+        proved += state.best.score == state.bound;
         while (count > 0)
             gm_buffer_free(&patches[--count]);
         gm_state_free(&state);
@@ -113,8 +111,8 @@ START_TEST(cores_need_the_proof_that_they_were_built_on)
     fold(&other, patch.data);
     fold(&state, patch.data);
     ck_assert_int_eq(other.best.score, 29);
-    ck_assert_int_eq(other.proof.bound, 30);
-    ck_assert_int_eq(state.proof.bound, 29);
+    ck_assert_int_eq(other.bound, 30);
+    ck_assert_int_eq(state.bound, 29);
     gm_buffer_free(&patch);
     gm_state_free(&state);
     gm_state_free(&other);

@@ -1,9 +1,10 @@
 // The solver through its public interface: steps, records, stops and odd shapes.
 #include "azul/solver/oracle.h"
 
+#include "azul/model/record_text.h"
+
 #include <gridmill/azul_search.h>
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 static GmBuffer run_job(const GmAzulSearch *search, uint32_t step, uint32_t job)
@@ -233,17 +234,34 @@ START_TEST(an_order_above_the_bound_refutes_it)
 }
 END_TEST
 
-// The job is told that row-major order is a point from the best.
+// Row-major order, with false cores which say that it is a point from the best.
+static GmBuffer nearly_finished(const Sample *sample)
+{
+    GmSolver solver;
+    GmLedger ledger;
+    start_solver(&solver, sample, 1);
+    const GmSets sets = {1, {random_independent_set(&solver, 1)}};
+    ck_assert(gm_ledger_init(&ledger, &solver.lines, sets, &solver.meter));
+    const GmClaim claim = {solver.score, solver.score + 1};
+    for (uint32_t cell = 0; solver.lines.ceiling - gm_ledger_loss(&ledger) > claim.bound; cell++) {
+        uint32_t peak = gm_ledger_first_term(&ledger, cell);
+        ck_assert(gm_ledger_enter(&ledger, &(GmList){&peak, 1, 1}));
+    }
+    GmBuffer proof = proof_of(&ledger);
+    GmBuffer record = {0};
+    gm_record_write(&record, solver.best, solver.graph.cell_count, claim, proof.data);
+    gm_buffer_free(&proof);
+    gm_ledger_free(&ledger);
+    gm_solver_free(&solver);
+    return record;
+}
+
 START_TEST(a_job_that_beats_its_bound_states_a_sound_one)
 {
     Sample sample = sample_of_block(2, 16, 0.88);
     GmAzulSearch *solved = solve(&sample, 1, gm_azul_steps(1));
     GmAzulSearch *search = gm_azul_search_new(sample.shape, 1);
-    GmError error;
-    ck_assert_int_eq(gm_azul_search_settle(search, &error), GM_OK);
-    GmBuffer record = save(search);
-    record.size = (size_t)(strrchr(record.data, ' ') - record.data);
-    gm_buffer_printf(&record, " %" PRId64, gm_azul_search_score(search) + 1);
+    GmBuffer record = nearly_finished(&sample);
     fold(search, record.data);
     gm_buffer_free(&record);
     record = run_job(search, 0, 0);

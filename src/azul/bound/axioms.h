@@ -3,14 +3,15 @@
 //
 // It covers only a region: the cells that its terms speak of, and their neighbours. Arrows without
 // a cycle there can be completed to an order of the whole shape, so nothing outside could help.
-#ifndef GM_AZUL_CERTIFY_AXIOMS_H
-#define GM_AZUL_CERTIFY_AXIOMS_H
+#ifndef GM_AZUL_BOUND_AXIOMS_H
+#define GM_AZUL_BOUND_AXIOMS_H
 
-#include "azul/certify/account.h"
-#include "sat/formula.h"
+#include "azul/bound/account.h"
+
+#include <gridmill/buffer.h>
 
 // A clause's rule. That of a term is GM_RULE_TERM plus its entry.
-enum { GM_RULE_CYCLE, GM_RULE_SUM, GM_RULE_DENY, GM_RULE_TERM };
+enum { GM_RULE_CYCLE, GM_RULE_SUM, GM_RULE_REPEAT, GM_RULE_DENY, GM_RULE_TERM };
 
 typedef struct {
     uint32_t first; // entry
@@ -30,6 +31,7 @@ typedef struct {
     GmFormula formula;
     GmBuffer meanings; // an array of GmMeaning, by variable from 1
     GmList rules;      // by clause
+    GmList defects;    // the places of the facts that are counted, and hold at home
     GmList scratch;
 } GmAxioms;
 

@@ -1,21 +1,17 @@
-#include "azul/bound/oll.h"
+#include "azul/bound/ledger.h"
 
 #include <assert.h>
 #include <string.h>
 
-bool gm_ledger_init(GmLedger *ledger, const GmLines *lines, const bool *independent, GmMeter *meter)
+bool gm_ledger_init(GmLedger *ledger, const GmLines *lines, GmSets sets, GmMeter *meter)
 {
-    const uint32_t cell_count = lines->first_slot[lines->row_count];
-    *ledger = (GmLedger){
-        .lines = lines,
-        .independent = independent,
-        .meter = meter,
-        .first_count_term = cell_count * GM_CELL_TERMS,
-    };
+    *ledger = (GmLedger){.lines = lines, .sets = sets, .meter = meter};
+    ledger->first_count_term = gm_ledger_first_term(ledger, lines->first_slot[lines->row_count]);
     if (!gm_meter_ok(meter) || !gm_list_extend(&ledger->spent, ledger->first_count_term, meter))
         return false;
-    for (uint32_t line = 0; line < lines->count; line++)
-        ledger->independent_count += independent[line];
+    for (uint32_t set = 0; set < sets.count; set++)
+        for (uint32_t line = 0; line < lines->count; line++)
+            ledger->set_sizes += sets.has[set][line];
     return true;
 }
 
@@ -27,49 +23,40 @@ void gm_ledger_free(GmLedger *ledger)
     gm_list_free(&ledger->spent);
 }
 
-unsigned gm_ledger_independent_axis(const GmLedger *ledger, uint32_t cell)
+uint32_t gm_ledger_fact(const GmLedger *ledger, uint32_t term)
 {
-    unsigned axis = 0;
-    while (axis < GM_AXES && !ledger->independent[gm_lines_through(ledger->lines, cell, axis)])
-        axis++;
-    return axis;
+    const uint32_t last_set = ledger->sets.count - 1; // as a shift and a mask, to spare a division
+    const uint32_t cell = term / GM_SET_TERMS >> last_set;
+    const unsigned kind = term % GM_SET_TERMS;
+    if (kind <= GM_TERM_COLUMN_PEAK)
+        return cell * GM_FACTS + GM_FACT_PEAK + kind;
+    const bool *set = ledger->sets.has[term / GM_SET_TERMS & last_set];
+    for (unsigned axis = 0; axis < GM_AXES; axis++)
+        if (set[gm_lines_through(ledger->lines, cell, axis)])
+            return cell * GM_FACTS + (kind == GM_TERM_SECOND_START
+                                          ? GM_FACT_PEAK + axis
+                                          : GM_FACT_START_ONLY + (axis ^ 1));
+    return kind == GM_TERM_SECOND_START ? GM_NONE : cell * GM_FACTS + GM_FACT_START;
 }
 
 uint32_t gm_ledger_line_of(const GmLedger *ledger, uint32_t term)
 {
-    if (term >= ledger->first_count_term)
-        return GM_NONE;
-    const uint32_t cell = term / GM_CELL_TERMS;
-    const unsigned kind = term % GM_CELL_TERMS;
-    const bool independent_row = ledger->independent[ledger->lines->line_at[cell]];
-    const bool along_row = kind == GM_TERM_ROW_PEAK ||
-                           kind == (independent_row ? GM_TERM_SECOND_START : GM_TERM_LONE_START);
-    return gm_lines_through(ledger->lines, cell, along_row ? GM_AXIS_ROW : GM_AXIS_COLUMN);
+    const uint32_t fact = term < ledger->first_count_term ? gm_ledger_fact(ledger, term) : GM_NONE;
+    return fact == GM_NONE ? GM_NONE : gm_fact_line(ledger->lines, fact);
 }
 
-unsigned gm_ledger_true_terms(const GmLedger *ledger, uint32_t cell, GmSides earlier)
+static uint32_t cell_witness(const GmLedger *ledger, const GmSides *arrows, uint32_t term)
 {
-    const unsigned in_row = gm_sides_along(earlier, GM_AXIS_ROW);
-    const unsigned in_column = gm_sides_along(earlier, GM_AXIS_COLUMN);
-    const unsigned axis = gm_ledger_independent_axis(ledger, cell);
-    const unsigned in_independent = axis < GM_AXES ? gm_sides_along(earlier, axis) : 1;
-    const bool lone_start = (in_row == 0 || in_column == 0) && in_independent > 0;
-    return (unsigned)(in_row == 2) << GM_TERM_ROW_PEAK |
-           (unsigned)(in_column == 2) << GM_TERM_COLUMN_PEAK |
-           (unsigned)(in_independent == 2) << GM_TERM_SECOND_START |
-           (unsigned)lone_start << GM_TERM_LONE_START;
+    const uint32_t fact = gm_ledger_fact(ledger, term);
+    return fact != GM_NONE && gm_fact_holds(fact, arrows) ? fact / GM_FACTS : GM_NONE;
 }
 
 // Cores nest only a few deep.
 // NOLINTNEXTLINE(misc-no-recursion)
 uint32_t gm_ledger_witness(const GmLedger *ledger, const GmSides *arrows, uint32_t term)
 {
-    if (term < ledger->first_count_term) {
-        const uint32_t cell = term / GM_CELL_TERMS;
-        return gm_ledger_true_terms(ledger, cell, arrows[cell]) >> term % GM_CELL_TERMS & 1U
-                   ? cell
-                   : GM_NONE;
-    }
+    if (term < ledger->first_count_term)
+        return cell_witness(ledger, arrows, term);
     const uint32_t entry = term - ledger->first_count_term;
     const uint32_t core = ledger->core_at.items[entry];
     const uint32_t start = gm_ledger_core_start(ledger, core);
@@ -92,11 +79,11 @@ void gm_ledger_list_defects(const GmLedger *ledger, const GmSides *arrows, GmLis
         gm_arena_free(&arena);
         return;
     }
-    for (uint32_t cell = 0;
-         cell < ledger->first_count_term / GM_CELL_TERMS && gm_meter_tick(meter, 1); cell++)
-        for (unsigned kinds = gm_ledger_true_terms(ledger, cell, arrows[cell]); kinds;
-             kinds &= kinds - 1)
-            holds[cell * GM_CELL_TERMS + (unsigned)__builtin_ctz(kinds)] = true;
+    for (uint32_t term = 0; term < ledger->first_count_term; term++) {
+        if (term % GM_SET_TERMS == 0 && !gm_meter_tick(meter, 1))
+            break;
+        holds[term] = cell_witness(ledger, arrows, term) != GM_NONE;
+    }
     for (uint32_t core = 0; core < gm_ledger_core_count(ledger); core++) {
         const uint32_t start = gm_ledger_core_start(ledger, core);
         uint32_t next_count = ledger->first_count_term + start;
@@ -108,6 +95,13 @@ void gm_ledger_list_defects(const GmLedger *ledger, const GmSides *arrows, GmLis
         if (holds[term] && !ledger->spent.items[term])
             gm_list_push(terms, term, meter);
     gm_arena_free(&arena);
+}
+
+bool gm_ledger_is_no_worse(const GmLedger *ledger, const GmLedger *other)
+{
+    const int64_t lead =
+        gm_ledger_total(ledger) * other->sets.count - gm_ledger_total(other) * ledger->sets.count;
+    return lead != 0 ? lead > 0 : ledger->entries.count <= other->entries.count;
 }
 
 bool gm_ledger_enter(GmLedger *ledger, GmList *terms)

@@ -1,4 +1,4 @@
-#include "azul/certify/axioms.h"
+#include "azul/bound/axioms.h"
 
 #include "azul/bound/faces.h"
 
@@ -107,7 +107,16 @@ void gm_axioms_free(GmAxioms *axioms)
     gm_list_free(&axioms->formula.words);
     gm_buffer_free(&axioms->meanings);
     gm_list_free(&axioms->rules);
+    gm_list_free(&axioms->defects);
     gm_list_free(&axioms->scratch);
+}
+
+// Notes the rule of the clauses that the formula has gained since it had so many words.
+static void note_rule(GmAxioms *axioms, uint32_t rule, uint32_t words_before)
+{
+    const GmList *words = &axioms->formula.words;
+    for (uint32_t at = words_before; at < words->count; at += 1 + words->items[at])
+        gm_list_push(&axioms->rules, rule, axioms->formula.meter);
 }
 
 void gm_axioms_add_clause(GmAxioms *axioms, uint32_t rule, const GmLiteral *literals,
@@ -115,39 +124,29 @@ void gm_axioms_add_clause(GmAxioms *axioms, uint32_t rule, const GmLiteral *lite
 {
     const uint32_t words_before = axioms->formula.words.count;
     gm_formula_add(&axioms->formula, literals, count);
-    if (axioms->formula.words.count > words_before)
-        gm_list_push(&axioms->rules, rule, axioms->formula.meter);
+    note_rule(axioms, rule, words_before);
+}
+
+// The entry's fact, with its cell numbered as the region numbers it.
+static uint32_t local_fact(const GmAxioms *axioms, uint32_t entry)
+{
+    const uint32_t fact = axioms->account->entries.items[entry];
+    return axioms->place_of[fact / GM_FACTS] * GM_FACTS + fact % GM_FACTS;
 }
 
 bool gm_axioms_holds_at_home(const GmAxioms *axioms, uint32_t entry)
 {
-    const uint32_t fact = axioms->account->entries.items[entry];
-    const GmSides earlier = axioms->home[axioms->place_of[fact / GM_FACTS]];
-    const unsigned kind = fact % GM_FACTS;
-    if (kind < GM_FACT_START)
-        return gm_sides_along(earlier, kind - GM_FACT_PEAK) == 2;
-    if (kind > GM_FACT_START)
-        return gm_sides_along(earlier, kind - GM_FACT_START_ONLY) == 0 && earlier != 0;
-    return gm_sides_along(earlier, GM_AXIS_ROW) == 0 ||
-           gm_sides_along(earlier, GM_AXIS_COLUMN) == 0;
+    return gm_fact_holds(local_fact(axioms, entry), axioms->home);
 }
 
 void gm_axioms_force(GmAxioms *axioms, uint32_t entry, GmLiteral count)
 {
-    const uint32_t fact = axioms->account->entries.items[entry];
-    const GmLiteral *earlier = axioms->earlier[axioms->place_of[fact / GM_FACTS]];
-    const unsigned kind = fact % GM_FACTS;
-    const uint32_t rule = GM_RULE_TERM + entry;
-    for (unsigned axis = 0; axis < GM_AXES; axis++) {
-        const GmLiteral *along = earlier + 2 * axis;
-        const GmLiteral *across = earlier + 2 * (axis ^ 1);
-        if (kind == GM_FACT_PEAK + axis)
-            GM_AXIOM(axioms, rule, count, gm_not(along[0]), gm_not(along[1]));
-        if (kind == GM_FACT_START)
-            GM_AXIOM(axioms, rule, count, along[0], along[1]);
-        for (unsigned end = 0; end < 2 && kind == GM_FACT_START_ONLY + axis; end++)
-            GM_AXIOM(axioms, rule, count, along[0], along[1], gm_not(across[end]));
-    }
+    const uint32_t fact = local_fact(axioms, entry);
+    const uint32_t words_before = axioms->formula.words.count;
+    gm_fact_force(&axioms->formula, fact % GM_FACTS, axioms->earlier[fact / GM_FACTS], count);
+    note_rule(axioms, GM_RULE_TERM + entry, words_before);
+    if (gm_fact_holds(fact, axioms->home))
+        gm_list_push(&axioms->defects, fact / GM_FACTS, axioms->formula.meter);
 }
 
 void gm_axioms_forbid(GmAxioms *axioms, const uint32_t *places, uint32_t length)
