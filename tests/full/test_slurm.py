@@ -4,7 +4,7 @@ import signal
 import subprocess
 
 import pytest
-from harness import Batch, wait_until
+from harness import Batch, board, wait_until
 from long_batch import STAGES, assert_resumed, wait_for_saved_work
 from shell import DEADLINE, needs_root
 from slurm import CORES, NODES, cluster
@@ -44,6 +44,14 @@ def test_a_job_gets_more_cores_than_the_login_host_has(slurm, command):
     with running_to_success(command("checkers"), env=slurm.env):
         pass
     assert slurm.jobs("%C cores, %m") == [f"{CORES} cores, {CORES * 1000}M"] * 2
+
+
+def test_odd_settings_reach_the_nodes(snakemake, slurm, tmp_path):
+    batch = Batch(tmp_path / "my inputs", tmp_path / "my {outputs}")
+    batch.put("azul/board 7.in", board(2, 8, "0.55,0.66"))
+    words = workflow(snakemake, batch, "slurm", effort=0, answer_name="{number}.txt")
+    slurm.run(*words, "--retries", 0)
+    assert list(batch.upload()) == ["7.txt"]
 
 
 def test_a_cancelled_job_goes_on_from_its_journal(slurm, command, batch, undisturbed):
