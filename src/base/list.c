@@ -1,6 +1,7 @@
 #include "base/list.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { FIRST_CAPACITY = 8 };
 
@@ -25,8 +26,9 @@ bool gm_list_extend(GmList *list, uint32_t extra, GmMeter *meter)
 {
     if (!gm_list_reserve(list, extra, meter))
         return false;
-    for (uint32_t i = 0; i < extra; i++)
-        list->items[list->count++] = 0;
+    if (extra > 0)
+        memset(list->items + list->count, 0, extra * sizeof *list->items);
+    list->count += extra;
     return true;
 }
 

@@ -431,6 +431,30 @@ START_TEST(odd_shapes_come_close_to_their_bound)
 }
 END_TEST
 
+static bool sieve(uint32_t row, uint32_t column)
+{
+    return row % 3 != 1 || column % 3 != 1;
+}
+
+static bool worn(uint32_t row, uint32_t column)
+{
+    return gm_random_mix(row, column) % 100 < 93;
+}
+
+// Both are too large to be taken whole, and have fewer points to gain than tiles.
+START_TEST(effort_1_takes_the_last_few_points_of_a_large_shape)
+{
+    Sample sample = _i ? sample_of_rule(6, 20000, worn) : sample_of_rule(130, 130, sieve);
+    GmAzulSearch *opened = solve(&sample, 1, gm_azul_steps(0));
+    GmAzulSearch *search = solve(&sample, 1, gm_azul_steps(1));
+    ck_assert(!gm_azul_search_finished(opened));
+    ck_assert(gm_azul_search_finished(search));
+    gm_azul_search_free(opened);
+    gm_azul_search_free(search);
+    sample_free(&sample);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_opening_proves_small_shapes);
@@ -446,4 +470,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, one_call_solves_a_board, 0, 2);
     tcase_add_loop_test(tests, a_stopped_job_ends_at_once_and_leaves_no_record, 0, 2);
     tcase_add_loop_test(tests, odd_shapes_come_close_to_their_bound, 0, 8);
+    tcase_add_loop_test(tests, effort_1_takes_the_last_few_points_of_a_large_shape, 0, 2);
 }
