@@ -12,7 +12,7 @@
 #include <string.h>
 
 static const char USAGE[] =
-    "usage: gridmill-check [--export N|all STEM] BOARD CERTIFICATE [ORDER]\n"
+    "usage: gridmill-check [--export N|all STEM] [--repeat] BOARD CERTIFICATE [ORDER]\n"
     "\n"
     "Checks a certificate for an Azul board, and prints the bound that it proves: no order\n"
     "scores more. Given an order, it also prints that order's score, then 'optimal' or 'gap N'.\n"
@@ -20,13 +20,15 @@ static const char USAGE[] =
     "\n"
     "  --export N STEM    write the N-th refutation, from 1, to STEM.cnf and STEM.lrat\n"
     "  --export all STEM  write every refutation, the N-th to STEM-N.cnf and STEM-N.lrat\n"
+    "  --repeat           after a verdict that holds, print an empty line, and check the\n"
+    "                     files anew for each line of standard input\n"
     "  --version          print the version of the certificate format\n"
     "  --help             print this text\n"
     "\n"
     "Exit status: 0 if the certificate holds and the order is valid, 1 if either is rejected,\n"
     "2 on wrong usage, and 3 for no verdict, as when a file cannot be read.\n";
 
-static bool parse_arguments(char **arguments, Request *request)
+static bool parse_arguments(char **arguments, Request *request, bool *repeats)
 {
     const char **const paths[] = {&request->board, &request->certificate, &request->order};
     size_t path_count = 0;
@@ -38,6 +40,8 @@ static bool parse_arguments(char **arguments, Request *request)
                 return false;
             request->exported = (uint64_t)number;
             request->export_stem = *++arguments;
+        } else if (strcmp(*arguments, "--repeat") == 0) {
+            *repeats = true;
         } else if (**arguments != '-' && path_count < sizeof paths / sizeof *paths) {
             *paths[path_count++] = *arguments;
         } else {
@@ -66,19 +70,30 @@ static Outcome report(const Request *request)
     return HOLDS;
 }
 
+static bool is_asked_again(void)
+{
+    int letter = putchar('\n') != EOF && fflush(stdout) == 0 ? getchar() : EOF;
+    while (letter != EOF && letter != '\n')
+        letter = getchar();
+    return letter != EOF;
+}
+
 int main(int argc, char **argv)
 {
     // So that output which fails ends in an exit status.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     Request request = {0};
+    bool repeats = false;
     Outcome outcome = HOLDS;
     if (argc == 2 && strcmp(argv[1], "--help") == 0) {
         fputs(USAGE, stdout);
     } else if (argc == 2 && strcmp(argv[1], "--version") == 0) {
         printf("gridmill-check, for certificates up to version %d\n", FORMAT_VERSION);
-    } else if (argc > 1 && parse_arguments(argv + 1, &request)) {
-        outcome = report(&request);
+    } else if (argc > 1 && parse_arguments(argv + 1, &request, &repeats)) {
+        do
+            outcome = report(&request);
+        while (repeats && outcome == HOLDS && is_asked_again());
     } else {
         fputs(USAGE, stderr);
         outcome = WRONG_USAGE;

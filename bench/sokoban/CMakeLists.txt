@@ -1,2 +1,3 @@
 add_executable(bench_sokoban_solver solver.c)
 target_link_libraries(bench_sokoban_solver PRIVATE libgridmill)
+target_include_directories(bench_sokoban_solver PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -3,7 +3,7 @@
 //     bench_sokoban_solver inputs/sokoban/record.txt
 //
 // The two take turns, and each is credited with its fastest run, in CPU time.
-#include <gridmill/sokoban.h>
+#include "sokoban/model/solve.h"
 
 #include <inttypes.h>
 #include <math.h>

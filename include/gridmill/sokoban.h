@@ -39,24 +39,10 @@ bool gm_sokoban_grid_begins(FILE *stream);
 // Appends the grid in the strict official format.
 void gm_sokoban_grid_format(const GmSokobanGrid *grid, GmBuffer *text);
 
-// Refuses a grid whose size, player, box or storage breaks a rule. Every grid that is read passes.
-GmStatus gm_sokoban_grid_check(const GmSokobanGrid *grid, GmError *error);
-
 // The fewest moves, or GM_SOKOBAN_UNSOLVABLE. Unless `path` is NULL, one shortest solution is
 // appended to it in LURD notation: lower case walks, upper case pushes.
 GmStatus gm_sokoban_count(const GmSokobanGrid *grid, uint32_t *moves, GmBuffer *path,
                           GmError *error);
-
-// The buffers of the bidirectional search. One thread may use a solver for grid after grid.
-typedef struct GmSokobanSolver GmSokobanSolver;
-
-// NULL if memory ran out.
-GmSokobanSolver *gm_sokoban_solver_new(void);
-void gm_sokoban_solver_free(GmSokobanSolver *solver);
-
-// gm_sokoban_count() in the solver's buffers.
-GmStatus gm_sokoban_solve(GmSokobanSolver *solver, const GmSokobanGrid *grid, uint32_t *moves,
-                          GmBuffer *path, GmError *error);
 
 // The same count by a plain forward search that shares no code with the solver.
 GmStatus gm_sokoban_recount(const GmSokobanGrid *grid, uint32_t *moves, GmError *error);

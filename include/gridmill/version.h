@@ -5,7 +5,7 @@
 #include <gridmill/linkage.h>
 
 #define GM_VERSION_MAJOR 1
-#define GM_VERSION_MINOR 1
+#define GM_VERSION_MINOR 2
 #define GM_VERSION_PATCH 0
 
 // For comparing in #if: 1.2.3 is 10203.

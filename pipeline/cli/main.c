@@ -1,6 +1,5 @@
 // Finds the command that the first words name, and runs it.
 
-#include "cli/catalog.h"
 #include "cli/commands.h"
 #include "os/console.h"
 #include "os/machine.h"
@@ -28,7 +27,16 @@ static const Command *command_at(size_t index)
     }
 }
 
-static const OptionSet COMMON_OPTIONS = OPTION(QUIET) | OPTION(HELP);
+// `run` also takes the puzzles' own flags.
+static Syntax syntax_of(const Command *command)
+{
+    Syntax syntax = command->syntax;
+    syntax.shared |= OPTION(QUIET) | OPTION(HELP);
+    for (size_t i = 0, count = 0; command == &RUN_COMMAND && PUZZLES[i]; i++)
+        if (PUZZLES[i]->from_nothing)
+            syntax.own[count++] = PUZZLES[i]->from_nothing;
+    return syntax;
+}
 
 static ExitStatus print_overview(void)
 {
@@ -38,13 +46,13 @@ static ExitStatus print_overview(void)
                           "and goes on where it stopped.\n\nCommands:\n");
     for (size_t i = 0; command_at(i); i++)
         gm_buffer_printf(&text, "  %-18s%s\n", command_at(i)->name, command_at(i)->summary);
-    gm_buffer_puts(&text,
-                   "\nOptions:\n"
-                   "  -h, --help        show this; after a command, show its options\n"
-                   "  --version         show the version\n\n"
-                   "A missing file, or -, is standard input. The exit status is 0 when done, 1 for "
-                   "bad\ninput, an invalid answer or an I/O failure, 2 for wrong usage, and 128+N "
-                   "after\nsignal N.\n");
+    gm_buffer_puts(
+        &text, "\nOptions:\n"
+               "  -h, --help        show this; after a command, show its options\n"
+               "  --version         show the version\n\n"
+               "A missing file, or -, is standard input. The exit status is 0 when done; 1 for\n"
+               "bad input, an invalid answer or an I/O failure; 2 for wrong usage; 3 for a merge\n"
+               "that leaves inputs without an answer; and 128+N after signal N.\n");
     return command_print(GM_OK, &text, &(GmError){0});
 }
 
@@ -53,10 +61,11 @@ static ExitStatus print_help(const Command *command)
     GmBuffer text = {0};
     gm_buffer_printf(&text, "Usage: gridmill %s [OPTION]...", command->name);
     for (size_t i = 0; command->takes_stages && PUZZLES[i]; i++)
-        gm_buffer_printf(&text, " [%s]", catalog_name(i));
+        gm_buffer_printf(&text, " [%s]", PUZZLES[i]->name);
     gm_buffer_printf(&text, "%s%s\n\n%s\n\nOptions:\n", *command->operands ? " " : "",
                      command->operands, command->details);
-    options_describe(command->options | COMMON_OPTIONS, command->without_default, &text);
+    const Syntax syntax = syntax_of(command);
+    options_describe(&syntax, &text);
     return command_print(GM_OK, &text, &(GmError){0});
 }
 
@@ -86,11 +95,8 @@ static ExitStatus run_command(const Command *command, char **words, size_t count
 {
     Options options;
     GmError error;
-    const GmStatus status =
-        options_parse(words, count, command->options | COMMON_OPTIONS, &options, &error);
-    if (status == GM_NO_MEMORY)
-        return command_result(status, &error);
-    if (status != GM_OK)
+    const Syntax syntax = syntax_of(command);
+    if (options_parse(words, count, &syntax, &options, &error) != GM_OK)
         return command_misused(command->name, error.message);
     if (options.given & OPTION(HELP))
         return print_help(command);

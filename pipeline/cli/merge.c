@@ -1,5 +1,4 @@
 #include "cli/commands.h"
-#include "cli/session.h"
 #include "os/console.h"
 #include "store/layout.h"
 
@@ -25,11 +24,8 @@ static GmStatus gather(Gathering *gathering, const char *folder, const char *sta
                        GmError *error)
 {
     const Path path = layout_journal(folder, stage);
-    JournalContent *journals =
-        reallocarray(gathering->journals, gathering->count + 1, sizeof *journals);
-    if (!journals)
-        return gm_fail_memory(error);
-    gathering->journals = journals;
+    gathering->journals =
+        reallocate(gathering->journals, gathering->count + 1, sizeof(JournalContent));
     JournalContent *journal = &gathering->journals[gathering->count];
     const GmStatus status = journal_read(path.text, journal, error);
     if (status != GM_OK)
@@ -55,15 +51,14 @@ static GmStatus gather(Gathering *gathering, const char *folder, const char *sta
     return GM_OK;
 }
 
-static GmStatus gather_folder(const Plan *plan, Gathering *gatherings, const char *folder,
-                              GmError *error)
+static GmStatus gather_folder(Gathering *gatherings, const char *folder, bool pools, GmError *error)
 {
-    if (plan->pools && !file_is_folder(folder))
+    if (pools && !file_is_folder(folder))
         return gm_fail(error, GM_BAD_INPUT, "%s: there is no such folder to pool", folder);
     bool has_any = false;
     for (size_t i = 0; PUZZLES[i]; i++) {
         const size_t before = gatherings[i].count;
-        const GmStatus status = gather(&gatherings[i], folder, catalog_name(i), plan->pools, error);
+        const GmStatus status = gather(&gatherings[i], folder, PUZZLES[i]->name, pools, error);
         if (status != GM_OK)
             return status;
         has_any |= gatherings[i].count > before;
@@ -73,55 +68,49 @@ static GmStatus gather_folder(const Plan *plan, Gathering *gatherings, const cha
     return GM_OK;
 }
 
-static GmStatus plan_stage(Plan *plan, size_t place, Gathering *gathering, GmError *error)
+static GmStatus add_stage(Run *run, const Puzzle *puzzle, Gathering *gathering, bool pools,
+                          GmError *error)
 {
     // The folder's own seed takes part in the choice, so that pooling in turns ends alike.
-    GmStatus status =
-        plan->pools ? gather(gathering, plan->options->outputs, catalog_name(place), true, error)
-                    : GM_OK;
-    uint64_t revision = 0;
-    if (status == GM_OK)
-        status = solver_revision(&PUZZLES[place]->stage->solver, &revision, error);
-    if (status == GM_OK && !plan->pools && gathering->settings.revision != revision)
+    const GmStatus status =
+        pools ? gather(gathering, run->options->outputs, puzzle->name, true, error) : GM_OK;
+    if (!pools && gathering->settings.revision != revision_of(puzzle->kind()))
         console_warning("%s: the shards are from another revision of the solver; the next run "
                         "will go on from their answers, and --pool publishes those now",
-                        catalog_name(place));
-    plan->puzzles |= 1U << place;
-    plan->stages[place] = (StagePlan){gathering->settings, gathering->journals, gathering->count};
-    Settings *settings = &plan->stages[place].settings;
-    settings->shard = (Shard){.index = 0, .count = 1};
-    settings->takes_any_result = plan->pools;
-    settings->from_nothing &= !plan->pools;
+                        puzzle->name);
+    Settings settings = gathering->settings;
+    settings.mode = pools ? MODE_POOL : MODE_MERGE;
+    settings.shard = (Shard){1, 1};
+    settings.from_nothing &= !pools;
+    Stage *stage = run_add_stage(run, puzzle, settings);
+    stage->guests = gathering->journals;
+    stage->guest_count = gathering->count;
     return status;
 }
 
 // Reads all the folders, before anything is written.
-static GmStatus gather_all(Plan *plan, Gathering *gatherings, GmError *error)
+static GmStatus gather_all(Run *run, Gathering *gatherings, GmError *error)
 {
-    const Options *options = plan->options;
+    const Options *options = run->options;
+    const bool pools = options->given & OPTION(POOL);
     GmStatus status = GM_OK;
     for (size_t i = 0; status == GM_OK && i < options->operand_count; i++)
-        status = gather_folder(plan, gatherings, options->operands[i], error);
+        status = gather_folder(gatherings, options->operands[i], pools, error);
     for (size_t i = 0; status == GM_OK && PUZZLES[i]; i++)
         if (gatherings[i].count > 0)
-            status = plan_stage(plan, i, &gatherings[i], error);
-    if (status == GM_OK && plan->puzzles == 0)
+            status = add_stage(run, PUZZLES[i], &gatherings[i], pools, error);
+    if (status == GM_OK && run->stage_count == 0)
         return gm_fail(error, GM_BAD_INPUT, "there is nothing to merge");
     return status;
 }
 
 static ExitStatus merge(const Options *options)
 {
-    Plan plan = {
-        .command = MERGE_COMMAND.name,
-        .options = options,
-        .pools = options->given & OPTION(POOL),
-        .keeps_answer_name = true,
-    };
+    Run run = run_for(&MERGE_COMMAND, options);
     Gathering gatherings[MOST_PUZZLES] = {0};
     GmError error;
-    const GmStatus status = gather_all(&plan, gatherings, &error);
-    const ExitStatus result = status == GM_OK ? session_run(&plan) : command_result(status, &error);
+    const GmStatus status = gather_all(&run, gatherings, &error);
+    const ExitStatus result = status == GM_OK ? run_execute(&run) : command_result(status, &error);
     for (Gathering *gathering = gatherings; gathering < gatherings + MOST_PUZZLES; gathering++) {
         for (size_t i = 0; i < gathering->count; i++)
             journal_content_free(&gathering->journals[i]);
@@ -135,11 +124,13 @@ const Command MERGE_COMMAND = {
     .operands = "DIR...",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .options = OPTION(INPUTS) | OPTION(OUTPUTS) | OPTION(JOBS) | OPTION(POOL) | OPTION(ANSWER_NAME),
+    .syntax.shared = OPTION(INPUTS) | OPTION(OUTPUTS) | OPTION(JOBS) | OPTION(POOL) |
+                     OPTION(ANSWER_NAME) | OPTION(JSON),
     .summary = "join the output folders of shards, or of any runs",
     .details =
         "Adds the folders' saved state to that of --outputs, writes the answers that are\n"
         "complete, and lists what is left. It solves nothing, and leaves the folders as they are.\n"
-        "They must be shards of one run, unless --pool is given.",
+        "They must be shards of one run, unless --pool is given. The exit status is 3 if an input\n"
+        "is left without an answer.",
     .run = merge,
 };

@@ -1,22 +1,18 @@
-#include "cli/catalog.h"
 #include "cli/commands.h"
 #include "os/clock.h"
 #include "os/console.h"
 #include "os/display.h"
-#include "os/json.h"
-#include "os/lock.h"
 #include "report/fields.h"
 #include "report/progress.h"
 #include "report/report.h"
 #include "store/layout.h"
 
-#include <string.h>
+#include <math.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
-    // A live run rewrites its status every second. Where locks cannot tell, this much silence does.
-    SILENT_SECONDS = 30,
     LOOK_NANOSECONDS = 500 * 1000 * 1000, // between two looks of --watch
     LOG_SECONDS = 10,                     // between two entries that it writes to a pipe
 };
@@ -35,128 +31,272 @@ static const struct {
 // What is known of an output folder.
 typedef struct {
     const char *outputs;
-    json_t *status;
+    json_t *status; // NULL if no run has left one
     json_t *summary;
-    struct stat summary_file; // it may be megabytes, so it is read again only when it is new
+    struct stat manifest_file; // it may be megabytes, so it is read again only when it is new
 } Sight;
+
+// All that the command looks at.
+typedef struct {
+    Sight *sights;
+    size_t count;
+    bool is_list; // the folders were operands, and get a line each
+} Survey;
+
+// ---- Looking ----
 
 static bool is_running(const json_t *status)
 {
-    return strcmp(field_text(status, "state"), "running") == 0;
+    return strcmp(json_text_at(status, "state"), "running") == 0;
 }
 
 // A killed run cannot correct its status, so the lock has the last word where it can be trusted.
-static bool is_alive(const json_t *status, const char *path, LockState lock)
+static void correct_state(json_t *status, LockState lock)
 {
-    if (lock == LOCK_HELD)
-        return true;
-    if (!is_running(status))
-        return false;
-    if (lock == LOCK_UNKNOWN &&
-        (double)time(NULL) - field_number(status, "updated") < SILENT_SECONDS)
-        return true;
-    char who[GM_ERROR_SIZE];
-    return lock_is_held_elsewhere(path, who, sizeof who);
+    const bool is_alive =
+        lock == LOCK_HELD ||
+        (lock == LOCK_UNKNOWN ? status_is_fresh : status_is_fresh_elsewhere)(status);
+    if (!is_alive || !is_running(status))
+        progress_forget_moment(json_object_get(status, "stages"));
+    if (is_alive != is_running(status))
+        json_object_set_new(status, "state", json_string(is_alive ? "running" : "killed"));
 }
 
-static void correct_state(json_t *status, bool alive)
+// From the manifest, as a run makes it: summary.json could claim anything.
+static GmStatus look_at_answers(Sight *sight, GmError *error)
 {
-    const char *stage;
-    json_t *progress;
-    json_object_foreach(alive ? NULL : json_object_get(status, "stages"), stage, progress)
-    {
-        json_object_del(progress, "seconds_left");
-    }
-    if (alive != is_running(status))
-        json_object_set_new(status, "state", json_string(alive ? "running" : "killed"));
-}
-
-static void look_at_summary(Sight *sight)
-{
-    const Path path = layout_summary(sight->outputs);
-    const struct stat before = sight->summary_file;
-    if (sight->summary && stat(path.text, &sight->summary_file) == 0 &&
-        sight->summary_file.st_ino == before.st_ino &&
-        sight->summary_file.st_mtim.tv_sec == before.st_mtim.tv_sec &&
-        sight->summary_file.st_mtim.tv_nsec == before.st_mtim.tv_nsec)
-        return;
+    struct stat now = {0};
+    stat(layout_path(sight->outputs, MANIFEST_FILE).text, &now);
+    if (sight->summary && now.st_ino == sight->manifest_file.st_ino &&
+        now.st_size == sight->manifest_file.st_size)
+        return GM_OK;
+    sight->manifest_file = now;
+    Manifest manifest;
+    const GmStatus status = folder_recall(&manifest, sight->outputs, PUZZLES, error);
+    json_t *state = manifest_get(&manifest, MANIFEST_RUN_NAME, "state");
     json_decref(sight->summary);
-    sight->summary = json_restore(path.text);
+    sight->summary = status == GM_OK && state ? summary_make(&manifest, PUZZLES) : NULL;
+    json_decref(state);
+    manifest_close(&manifest);
+    return status;
 }
 
-static GmStatus look(Sight *sight, GmError *error)
+static void look_at_status(Sight *sight)
 {
     // The lock is looked at before and after: a run that ends meanwhile is not taken for killed,
     // and neither is one that starts.
-    const Path lock_path = layout_lock(sight->outputs);
-    const Path path = layout_status(sight->outputs);
+    const Path lock_path = layout_path(sight->outputs, LOCK_FILE);
     const LockState lock_before = lock_state(lock_path.text);
     json_decref(sight->status);
-    sight->status = json_restore(path.text);
+    sight->status = json_restore(layout_path(sight->outputs, STATUS_FILE).text);
     const LockState lock = lock_before == LOCK_FREE ? lock_state(lock_path.text) : lock_before;
-    if (json_check(error) != GM_OK)
-        return GM_NO_MEMORY;
-    if (!sight->status && !file_exists(lock_path.text))
-        return gm_fail(error, GM_BAD_INPUT, "%s: no run has left its status there", sight->outputs);
-    if (!sight->status)
-        sight->status =
-            json_pack("{s:s, s:I, s:{}}", "state", "running", "updated", (json_int_t)0, "stages");
-
-    correct_state(sight->status, is_alive(sight->status, path.text, lock));
-    look_at_summary(sight);
-    if (sight->summary)
-        json_object_set(sight->status, "summary", sight->summary);
-    return json_check(error);
+    if (!sight->status && file_exists(lock_path.text))
+        sight->status = json_pack("{s:s, s:i, s:{}}", "state", "running", "updated", 0, "stages");
+    if (sight->status)
+        correct_state(sight->status, lock);
 }
+
+static GmStatus name_unseen(const Survey *survey, GmError *error)
+{
+    for (const Sight *sight = survey->sights; sight < survey->sights + survey->count; sight++)
+        if (!sight->status)
+            return gm_fail(error, GM_BAD_INPUT, "%s: no run has left its status there",
+                           sight->outputs);
+    return GM_OK;
+}
+
+static GmStatus look(Survey *survey, GmError *error)
+{
+    for (size_t i = 0; i < survey->count; i++)
+        look_at_status(&survey->sights[i]);
+    if (survey->is_list)
+        return GM_OK;
+    return survey->sights->status ? look_at_answers(survey->sights, error)
+                                  : name_unseen(survey, error);
+}
+
+// ---- One folder ----
 
 static void describe_state(const json_t *status, GmBuffer *text)
 {
-    const char *state = field_text(status, "state");
+    const char *state = json_text_at(status, "state");
     for (size_t i = 0; i < sizeof MEANINGS / sizeof *MEANINGS; i++)
         if (strcmp(state, MEANINGS[i].state) == 0)
             gm_buffer_printf(text, "%s: %s", state, MEANINGS[i].meaning);
     if (is_running(status) && field_number(status, "pid") > 0) {
         gm_buffer_printf(text, " (process %.0f on ", field_number(status, "pid"));
-        display_text(text, field_text(status, "host"));
+        display_text(text, json_text_at(status, "host"));
         gm_buffer_puts(text, ")");
     }
     gm_buffer_puts(text, "\n");
 }
 
-static void describe(const Sight *sight, GmBuffer *text)
+static void update_entry(json_t *entry, const json_t *standing, const char *score_key)
 {
-    const bool running = is_running(sight->status);
+    const int64_t score = json_integer_at(standing, "score");
+    const int64_t gap = json_integer_at(standing, "gap");
+    json_set_integer(entry, score_key, score);
+    json_object_set(entry, "points", json_object_get(standing, "points"));
+    if (!json_object_get(entry, "bound"))
+        return;
+    const bool is_unchecked = json_is_true_at(standing, "unchecked");
+    json_object_update_new(entry,
+                           json_pack("{s:I, s:I, s:b, s:b}", "bound", (json_int_t)(score + gap),
+                                     "gap", (json_int_t)gap, "unchecked", is_unchecked, "optimal",
+                                     gap == 0 && !is_unchecked));
+    if (json_is_true_at(entry, "optimal"))
+        json_object_set(entry, "proved", json_object_get(entry, "components"));
+}
+
+// The files lag behind a live run, and the table must not show another score than the lines above.
+static json_t *current_summary(const Sight *sight)
+{
+    json_t *summary = json_deep_copy(sight->summary);
+    for (const Puzzle *const *puzzle = PUZZLES; *puzzle; puzzle++) {
+        const json_t *progress =
+            json_object_get(json_object_get(sight->status, "stages"), (*puzzle)->name);
+        const json_t *standings = json_object_get(progress, "standings");
+        const json_t *entries = json_object_get(summary, (*puzzle)->name);
+        const char *score_key = (*puzzle)->view->chart_key;
+        for (size_t i = 0; score_key && i < stage_size(entries); i++) {
+            json_t *entry = (json_t *)stage_entry(entries, i);
+            const json_t *standing = json_object_get(standings, json_text_at(entry, "name"));
+            if (standing)
+                update_entry(entry, standing, score_key);
+        }
+    }
+    return summary;
+}
+
+static void describe_folder(const Sight *sight, GmBuffer *text)
+{
     describe_state(sight->status, text);
     const char *stage;
     json_t *progress;
     json_object_foreach(json_object_get(sight->status, "stages"), stage, progress)
     {
-        if (!running) { // they tell of a moment that is past
-            json_object_del(progress, "inputs");
-            json_object_del(progress, "seconds_since_gain");
-        }
         progress_lines(stage, progress, text);
     }
     if (!sight->summary)
         return;
-    if (running && !field_is_true(sight->summary, "running"))
-        gm_buffer_puts(text, "\nThe answers of the run before; this one has published none yet:\n");
-    else
-        gm_buffer_puts(text, running ? "\nThe answers so far:\n" : "\nThe answers:\n");
-    report_table(sight->summary, catalog_views((const View *[MOST_PUZZLES]){0}), text);
+    gm_buffer_puts(text, is_running(sight->status)
+                             ? "\nThe answers so far; their files follow within 30 seconds:\n"
+                             : "\nThe answers:\n");
+    json_t *summary = current_summary(sight);
+    report_table(summary, views_of(PUZZLES, (const View *[MOST_PUZZLES]){0}), text);
+    json_decref(summary);
 }
 
-static int append_piece(const char *piece, size_t size, void *text)
+// ---- Several ----
+
+// Of the searches that a folder's runs were to do.
+static json_t *counts_of(const json_t *status)
 {
-    gm_buffer_append(text, piece, size);
-    return 0;
+    static const char *const FIELDS[] = {"total", "done", "open", "left"};
+    json_t *counts = json_object();
+    const char *stage;
+    json_t *progress;
+    for (size_t i = 0; i < sizeof FIELDS / sizeof *FIELDS; i++) {
+        int64_t sum = 0;
+        json_object_foreach(json_object_get(status, "stages"), stage, progress)
+        {
+            const json_t *share = json_object_get(progress, "share");
+            sum += json_integer_at(share ? share : progress, FIELDS[i]);
+        }
+        json_set_integer(counts, FIELDS[i], sum);
+    }
+    json_object_foreach(json_object_get(status, "stages"), stage, progress)
+    {
+        if (field_number(progress, "seconds_left") > fmax(0, field_number(counts, "seconds_left")))
+            json_object_set(counts, "seconds_left", json_object_get(progress, "seconds_left"));
+    }
+    return counts;
 }
 
-// One object in one line, so that a reader can take each as it comes.
-static void append_json_line(const json_t *status, GmBuffer *text)
+// {"folders": [{"outputs", "state", "total", "done", ...}], "total": {"state", "total", ...}}
+static json_t *list_folders(const Survey *survey)
 {
-    text->failed |= json_dump_callback(status, append_piece, text, JSON_REAL_PRECISION(12)) != 0;
+    json_t *folders = json_array();
+    json_t *all = json_object();
+    const char *state = "finished";
+    for (const Sight *sight = survey->sights; sight < survey->sights + survey->count; sight++) {
+        json_t *counts = counts_of(sight->status);
+        json_object_set_new(all, path_of("%td", sight - survey->sights).text, json_copy(counts));
+        const char *own = sight->status ? json_text_at(sight->status, "state") : "unknown";
+        if (strcmp(own, "finished") != 0 && strcmp(state, "running") != 0)
+            state = own;
+        json_t *folder =
+            json_pack("{s:o, s:s}", "outputs", json_text(sight->outputs), "state", own);
+        json_object_update_new(folder, counts);
+        json_object_set(folder, "stages", json_object_get(sight->status, "stages"));
+        json_array_append_new(folders, folder);
+    }
+    json_t *as_stages = json_pack("{s:o}", "stages", all);
+    json_t *total = json_pack("{s:s}", "state", state);
+    json_object_update_new(total, counts_of(as_stages));
+    json_decref(as_stages);
+    return json_pack("{s:o, s:o}", "folders", folders, "total", total);
+}
+
+static void put_line(const char *name, size_t width, const json_t *folder, GmBuffer *text)
+{
+    GmBuffer shown = {0};
+    display_text(&shown, name);
+    gm_buffer_printf(text, "%s%*s  ", small_text(&shown),
+                     (int)(width - display_width(small_text(&shown))), "");
+    gm_buffer_free(&shown);
+    show_name(text, path_of("%-8s", json_text_at(folder, "state")).text, DISPLAY_COLUMNS);
+    progress_counts(folder, "  ", text);
+    if (field_number(folder, "seconds_left") > 0) {
+        gm_buffer_puts(text, "  ");
+        display_duration(text, field_number(folder, "seconds_left"));
+        gm_buffer_puts(text, " to go");
+    }
     gm_buffer_puts(text, "\n");
+}
+
+static void describe_list(const Survey *survey, GmBuffer *text)
+{
+    size_t width = strlen("total");
+    for (size_t i = 0; i < survey->count; i++) {
+        GmBuffer shown = {0};
+        display_text(&shown, survey->sights[i].outputs);
+        const size_t own = display_width(small_text(&shown));
+        width = own > width ? own : width;
+        gm_buffer_free(&shown);
+    }
+    json_t *list = list_folders(survey);
+    for (size_t i = 0; i < survey->count; i++)
+        put_line(survey->sights[i].outputs, width,
+                 json_array_get(json_object_get(list, "folders"), i), text);
+    put_line("total", width, json_object_get(list, "total"), text);
+    json_decref(list);
+}
+
+// ---- The command ----
+
+static void describe(const Survey *survey, GmBuffer *text)
+{
+    if (survey->is_list)
+        describe_list(survey, text);
+    else
+        describe_folder(survey->sights, text);
+}
+
+static void append_json(const Survey *survey, JsonStyle style, GmBuffer *text)
+{
+    json_t *value = survey->is_list ? list_folders(survey) : json_copy(survey->sights->status);
+    json_object_set(value, "summary", survey->sights->summary);
+    json_append(value, style, text);
+    json_decref(value);
+}
+
+static bool is_any_running(const Survey *survey)
+{
+    for (size_t i = 0; i < survey->count; i++)
+        if (is_running(survey->sights[i].status))
+            return true;
+    return false;
 }
 
 static void append_log_entry(const json_t *status, GmBuffer *text)
@@ -175,36 +315,38 @@ typedef struct {
     double next_entry;
 } Watch;
 
-static void append_frame(Watch *watch, const Sight *sight, GmBuffer *text)
+static void append_frame(Watch *watch, const Survey *survey, GmBuffer *text)
 {
     if (watch->redraws) {
         GmBuffer whole = {0};
-        describe(sight, &whole);
+        describe(survey, &whole);
         console_erase(watch->lines_drawn, text);
         watch->lines_drawn = console_fit(STDOUT_FILENO, gm_buffer_text(&whole), text);
         text->failed |= whole.failed;
         gm_buffer_free(&whole);
     } else if (clock_wall() >= watch->next_entry) {
         if (watch->wants_json)
-            append_json_line(sight->status, text);
+            append_json(survey, JSON_AS_LINE, text);
+        else if (survey->is_list)
+            describe_list(survey, text);
         else
-            append_log_entry(sight->status, text);
+            append_log_entry(survey->sights->status, text);
         watch->next_entry = text->size > 0 ? clock_wall() + LOG_SECONDS : 0;
     }
 }
 
 // Shows the run until it ends, and leaves in `text` what clears the way for the last word.
-static GmStatus follow(Sight *sight, bool wants_json, GmBuffer *text, GmError *error)
+static GmStatus follow(Survey *survey, bool wants_json, GmBuffer *text, GmError *error)
 {
     Watch watch = {wants_json, .redraws = !wants_json && console_can_redraw(STDOUT_FILENO)};
     GmStatus status = GM_OK;
-    while (status == GM_OK && is_running(sight->status)) {
-        append_frame(&watch, sight, text);
+    while (status == GM_OK && is_any_running(survey)) {
+        append_frame(&watch, survey, text);
         status = file_write_stdout(text, error);
         gm_buffer_clear(text);
         if (status == GM_OK) {
             nanosleep(&(struct timespec){.tv_nsec = LOOK_NANOSECONDS}, NULL);
-            status = look(sight, error);
+            status = look(survey, error);
         }
     }
     console_erase(watch.lines_drawn, text);
@@ -215,33 +357,43 @@ static ExitStatus show_status(const Options *options)
 {
     const bool wants_json = options->given & OPTION(JSON);
     const bool watches = options->given & OPTION(WATCH);
-    Sight sight = {.outputs = options->outputs};
+    const bool is_list = options->operand_count > 0;
+    if (is_list && options->given & OPTION(OUTPUTS))
+        return command_misused(STATUS_COMMAND.name, "give either --outputs or a list of folders");
+    Survey survey = {.count = is_list ? options->operand_count : 1, .is_list = is_list};
+    survey.sights = allocate(survey.count, sizeof(Sight));
+    for (size_t i = 0; i < survey.count; i++)
+        survey.sights[i].outputs = is_list ? options->operands[i] : options->outputs;
+
     GmBuffer text = {0};
     GmError error;
-    GmStatus status = look(&sight, &error);
+    GmStatus status = look(&survey, &error);
     if (status == GM_OK && watches)
-        status = follow(&sight, wants_json, &text, &error);
-
-    if (status == GM_OK && !wants_json) {
-        describe(&sight, &text);
-    } else if (status == GM_OK && watches) {
-        append_json_line(sight.status, &text);
-    } else if (status == GM_OK) {
-        json_append(sight.status, &text);
-        gm_buffer_puts(&text, "\n");
+        status = follow(&survey, wants_json, &text, &error);
+    if (status == GM_OK && wants_json)
+        append_json(&survey, watches ? JSON_AS_LINE : JSON_FOR_OUTPUT, &text);
+    else if (status == GM_OK)
+        describe(&survey, &text);
+    ExitStatus result = command_print(status, &text, &error);
+    if (result == EXIT_DONE)
+        result = command_result(name_unseen(&survey, &error), &error);
+    for (size_t i = 0; i < survey.count; i++) {
+        json_decref(survey.sights[i].status);
+        json_decref(survey.sights[i].summary);
     }
-    json_decref(sight.status);
-    json_decref(sight.summary);
-    return command_print(status, &text, &error);
+    free(survey.sights);
+    return result;
 }
 
 const Command STATUS_COMMAND = {
     .name = "status",
-    .operands = "",
-    .options = OPTION(OUTPUTS) | OPTION(JSON) | OPTION(WATCH),
+    .operands = "[DIR]...",
+    .most_operands = SIZE_MAX,
+    .syntax.shared = OPTION(OUTPUTS) | OPTION(JSON) | OPTION(WATCH),
     .summary = "show what is done, open and left",
     .details =
         "Shows how far a live or stopped run has got, without disturbing it. A search is done\n"
-        "when nothing better exists, open when it has had its rounds, and else left.",
+        "when nothing better exists, open when it has had its rounds, and else left. Folders that\n"
+        "are listed, such as the shards of a run, get a line each, and their total.",
     .run = show_status,
 };

@@ -1,4 +1,3 @@
 add_library(gridmill_engine STATIC
-  batch.c forecast.c history.c progress.c resume.c scheduler.c search.c steps.c supervisor.c task.c
-  ticker.c workload.c)
+  engine.c history.c progress.c resume.c scheduler.c search.c steps.c workload.c)
 target_link_libraries(gridmill_engine PUBLIC gridmill_store PRIVATE OpenMP::OpenMP_C m)

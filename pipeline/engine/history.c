@@ -1,4 +1,5 @@
-#include "engine/history.h"
+// How a goal's searches fared together: what they cost, how far they got, and by what way.
+#include "engine/progress.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -56,8 +57,7 @@ static uint32_t rounds_of(Search *const *searches, size_t count)
     uint32_t most = 0;
     for (size_t i = 0; i < count; i++) {
         const SearchView *view = &searches[i]->view;
-        if (!view->finished && !searches[i]->subject.opening_only &&
-            view->rounds < fewest_unfinished)
+        if (!view->finished && !searches[i]->subject.ends_early && view->rounds < fewest_unfinished)
             fewest_unfinished = view->rounds;
         most = view->rounds > most ? view->rounds : most;
     }
@@ -103,21 +103,19 @@ static json_t *list_points(History *history, const char *score_name, GmStanding 
     return points;
 }
 
-GmStatus history_describe(Search *const *searches, size_t count, const char *score_name,
-                          GmStanding now, json_t *facts, GmError *error)
+void history_describe(Search *const *searches, size_t count, const char *score_name, GmStanding now,
+                      json_t *facts)
 {
     History history = {0};
     if (count > 0) {
-        Search **sorted = malloc(count * sizeof(Search *));
-        if (!sorted)
-            return gm_fail_memory(error);
+        Search **sorted = allocate(count, sizeof(Search *));
         memcpy(sorted, searches, count * sizeof(Search *));
         qsort(sorted, count, sizeof(Search *), compare_keys);
-        SearchContext *context = searches[0]->context;
-        history.scoring = context->kind->scoring;
-        pthread_mutex_lock(&context->mutex);
+        Workload *workload = searches[0]->workload;
+        history.scoring = workload->kind->scoring;
+        pthread_mutex_lock(&workload->mutex);
         trace_way(sorted, count, &history);
-        pthread_mutex_unlock(&context->mutex);
+        pthread_mutex_unlock(&workload->mutex);
         free(sorted);
     }
     json_object_set_new(facts, "seconds", json_seconds(history.seconds));
@@ -125,5 +123,4 @@ GmStatus history_describe(Search *const *searches, size_t count, const char *sco
         json_object_set_new(facts, "rounds", json_integer(history.rounds));
         json_object_set_new(facts, "history", list_points(&history, score_name, now));
     }
-    return GM_OK;
 }

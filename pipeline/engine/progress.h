@@ -1,13 +1,40 @@
-// A stage's progress, as the JSON that status.json holds and that the live lines are made from.
+// How far searches have got, and how far they have to go.
 #ifndef ENGINE_PROGRESS_H
 #define ENGINE_PROGRESS_H
 
-#include "engine/workload.h"
+#include "engine/search.h"
 #include "os/json.h"
 
-json_t *progress_of(Workload *workload, const Tally *tally);
+typedef struct {
+    size_t total;
+    size_t done; // nothing better exists
+    size_t open; // searched as far as was asked, without that
+} Counts;
 
-// Whether the run that left this progress was cut off in its first job.
-bool progress_was_starved(const json_t *progress);
+typedef struct {
+    bool has_started;
+    bool has_work; // still to come, in this shard
+    Counts counts;
+    Counts share;    // of this shard alone
+    uint32_t rounds; // complete in every unfinished search
+    size_t jobs_run;
+    double seconds_done;  // of CPU time, by this run and by earlier ones
+    double seconds_spent; // by this run
+    double seconds_left;  // at the pace of this run's jobs
+} Progress;
+
+Progress progress_of(Workload *workload);
+// Adds the progress of each workload to `stages`, under its name, as status.json holds it.
+void progress_describe(Workload *const *workloads, size_t count, json_t *stages);
+
+// The seconds that a search's kind plans for its steps from `first` to before `end`, and for all
+// after the current one. Both need its mutex once the workload has started.
+double progress_planned_seconds(const Search *search, uint32_t first, uint32_t end);
+double progress_plan_ahead(const Search *search);
+
+// Adds "seconds" to `facts`; and "rounds" and "history" too, unless `score_name` is NULL. The
+// history ends at `now`, which is what is published. A search may be listed more than once.
+void history_describe(Search *const *searches, size_t count, const char *score_name, GmStanding now,
+                      json_t *facts);
 
 #endif

@@ -1,8 +1,8 @@
 // What a search takes from the journal, and what it refuses to believe.
 //
-// Every answer in a record is checked again when it is read. A bound cannot be, so it is believed
-// only under the solver's own revision, and only until a checked answer beats it. A record that
-// fails either way is withdrawn for good, and its work is done again.
+// Every answer in a record is checked again when it is read, and so is the sum of its proof. The
+// bound then stands until a checked answer beats it, or it cannot be certified. A record that fails
+// in any of those ways is withdrawn for good, and its work is done again.
 //
 // All of these need the search's mutex.
 #ifndef ENGINE_RESUME_H
@@ -13,7 +13,7 @@
 // Folds the search's latest good state, and takes any better answer of another seed or revision.
 void resume_answers(Search *search);
 // Afterwards, and after the user's files have had their say: takes their answer, and any better
-// bound of another seed.
+// bound.
 void resume_bounds(Search *search);
 
 // Gives the jobs of the current step their stored records, where those pass their check.
@@ -24,8 +24,10 @@ void resume_leftovers(Search *search);
 // Folds a record into the state. Returns GM_BAD_INPUT, after a warning, if it fails its check.
 // *refuted is set if it beats the bound.
 GmStatus resume_fold(Search *search, const char *record, bool *refuted);
-// After folding: if the bound was refuted, or a kept answer refutes it, the search warns and starts
-// anew from its best answer. Returns whether it does.
+// After folding: if the bound was refuted, or a kept answer refutes it, the search starts over.
+// Returns whether it does.
 bool resume_after_refutation(Search *search, bool refuted);
+// Drops a bound that could not be certified, and starts over.
+void resume_without_bound(Search *search, const char *reason);
 
 #endif

@@ -13,16 +13,42 @@
 #ifndef ENGINE_SCHEDULER_H
 #define ENGINE_SCHEDULER_H
 
-#include "engine/task.h"
-
 #include <gridmill/buffer.h>
+#include <gridmill/job.h>
 
 #include <pthread.h>
+#include <stdatomic.h>
+#include <stdint.h>
 
 enum { SCHEDULER_LANES = 8 };
 
+// Reading, folding and writing: short work that others wait for, and which so goes first.
+enum { RANK_CHORE = 0 };
+
+// A size in bytes that fits beside no other task.
+#define TASK_RUNS_ALONE (SIZE_MAX / 4)
+
+// It lives inside whatever owns the work, so queueing it cannot fail. Once `run` has been called
+// the scheduler does not touch it again, and `run` may reuse or free it.
+typedef struct Task {
+    void (*run)(void *context);
+    void *context;
+    const char *label; // one word, for the trace
+    uint32_t lane;     // lanes share the workers' time evenly
+    uint32_t rank;     // within a lane, low ranks go first
+    GmJobSize size;
+    bool is_urgent; // it goes before all others, and on the spare thread if the workers are busy
+
+    // The scheduler's own.
+    atomic_size_t holds; // it is queued when the last one is released
+    uint64_t number;
+    double urgency; // decides within a rank
+    struct Task *child;
+    struct Task *sibling;
+} Task;
+
 typedef struct {
-    TaskQueue queue;
+    Task *first; // of a pairing heap
     double weight;
     double seconds; // spent by its finished tasks, and expected of its running ones; over `weight`
 } Lane;
@@ -31,8 +57,12 @@ typedef struct {
     pthread_mutex_t mutex;
     pthread_cond_t changed;
     Lane lanes[SCHEDULER_LANES];
-    size_t unfinished; // queued or running
+    Lane urgent;
+    atomic_uint_least64_t urgent_us; // of CPU time, that urgent tasks have taken
+    size_t unfinished;               // queued or running
     size_t running;
+    size_t free_workers; // not at a task that is no urgent one
+    bool has_spare;      // one thread more than there are workers
     size_t memory_limit;
     size_t memory_used; // by running tasks, and by scheduler_claim_memory()
     // Within a rank the costliest task goes first, so that all end together. Against a deadline,
@@ -56,10 +86,6 @@ void scheduler_submit(Scheduler *scheduler, Task *task);
 
 // Counts memory that stays in use after the task that allocated it.
 void scheduler_claim_memory(Scheduler *scheduler, size_t bytes);
-
-// For work on a thread that is no worker. False if there is no room.
-bool scheduler_borrow_memory(Scheduler *scheduler, size_t bytes);
-void scheduler_return_memory(Scheduler *scheduler, size_t bytes);
 
 // Lanes share the workers' time in the ratio of their weights, which are 1 at first.
 void scheduler_weigh_lane(Scheduler *scheduler, uint32_t lane, double weight);

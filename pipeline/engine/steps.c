@@ -1,6 +1,15 @@
-#include "engine/steps.h"
-
+// Takes a search through its steps: queues each step's jobs, folds their records in job order, and
+// journals the result.
+//
+//            +--> job 0 --+
+//     plan --+--> job 1 --+--> fold --> plan --> ... --> end --> prove
+//            +--> job 2 --+
+//
+// A job that was stopped leaves no record, and a step that lacks one leaves no state, so the
+// journal only ever holds what an undisturbed run would have computed.
+#include "engine/progress.h"
 #include "engine/resume.h"
+#include "engine/workload.h"
 #include "os/clock.h"
 
 #include <stdlib.h>
@@ -10,19 +19,22 @@ enum {
     MOST_IDLE_STEPS = 1000,
     // Added to the rank of a job that can earn no points, so that it follows all that can.
     RANK_POINTLESS = 1 << 30,
+    // A solver that keeps contradicting itself must still come to an end.
+    MOST_RESTARTS = 1,
+    // A longer job's gain shows at once. For a shorter one, folding it twice would cost too much.
+    PREVIEW_MICROSECONDS = 250 * 1000,
 };
 
-static void plan_step(Search *search);
+static void fold_step(void *context);
 
 static Scheduler *scheduler_of(const Search *search)
 {
-    return &search->context->batch->scheduler;
+    return &search->workload->engine->scheduler;
 }
 
 static void prepare_chore(Search *search, void (*run)(void *), const char *label)
 {
-    search->chore =
-        (Task){.run = run, .context = search, .label = label, .lane = search->context->lane};
+    search->chore = (Task){run, search, label, .lane = search->workload->lane};
     scheduler_prepare(scheduler_of(search), &search->chore);
 }
 
@@ -31,39 +43,41 @@ static void prepare_chore(Search *search, void (*run)(void *), const char *label
 typedef struct {
     const Search *search;
     bool ignores_time;
-} Errand;
+} Attempt;
 
 static bool must_stop(void *context)
 {
-    const Errand *errand = context;
-    const Batch *batch = errand->search->context->batch;
-    return batch_is_interrupted(batch) || !search_is_wanted(errand->search) ||
-           (!errand->ignores_time && batch_seconds_left(batch) <= 0);
+    const Attempt *attempt = context;
+    const Engine *engine = attempt->search->workload->engine;
+    return engine_is_interrupted(engine) || !search_is_wanted(attempt->search) ||
+           (!attempt->ignores_time && engine_seconds_left(engine) <= 0);
 }
 
 static GmStatus compute(Job *job, GmError *error)
 {
     const Search *search = job->search;
-    SearchContext *context = search->context;
+    Workload *workload = search->workload;
     // Where no plain answer can be settled for, the opening has to give one.
-    const bool is_essential = search->round == 0 && !context->kind->settle;
-    const bool is_first = !is_essential && !atomic_exchange(&context->first_job_has_begun, true);
-    Errand errand = {search, is_essential || (is_first && context->first_job_may_overrun)};
+    const bool is_essential = search->round == 0 && !workload->kind->settle;
+    const bool is_first = !is_essential && !atomic_exchange(&workload->first_job_has_begun, true);
+    Attempt attempt = {search, is_essential || (is_first && workload->may_overrun)};
 
     const double start = clock_thread();
     GmStatus status = GM_STOPPED;
-    if (!must_stop(&errand))
-        status = context->kind->run(search->state, search->step, job->index,
-                                    &(GmStop){must_stop, &errand}, &job->text, error);
+    if (!must_stop(&attempt))
+        status = workload->kind->run(search->state, search->step, job->index,
+                                     &(GmStop){must_stop, &attempt}, &job->text, error);
     job->microseconds = (uint64_t)((clock_thread() - start) * 1e6);
     if (is_first)
-        context->first_job_was_timely = batch_seconds_left(context->batch) > 0;
+        workload->first_job_was_timely = engine_seconds_left(workload->engine) > 0;
     return status == GM_OK ? gm_buffer_status(&job->text, error) : status;
 }
 
 static void deliver(Job *job)
 {
     Search *search = job->search;
+    Workload *workload = search->workload;
+    pthread_mutex_lock(&search->mutex);
     job->record = gm_buffer_text(&job->text);
     // The state follows at once upon a lone job, and would only repeat it.
     if (search->job_count > 1) {
@@ -72,10 +86,17 @@ static void deliver(Job *job)
         record.microseconds = job->microseconds;
         record.payload = job->record;
         search_journal(search, &record);
+        if (job->microseconds >= PREVIEW_MICROSECONDS)
+            search_preview(search);
+        search_show(search, true);
     }
-    search->jobs_ended++;
-    for (const Use *use = search->uses; use; use = use->next)
-        use->goal->job_count++;
+    pthread_mutex_unlock(&search->mutex);
+
+    pthread_mutex_lock(&workload->mutex);
+    workload->jobs_run += search->job_count > 1;
+    workload->seconds_planned += job->task.size.seconds;
+    workload->seconds_spent += (double)job->microseconds / 1e6;
+    pthread_mutex_unlock(&workload->mutex);
 }
 
 static void run_job(void *context)
@@ -97,25 +118,13 @@ static void run_job(void *context)
         deliver(job);
     } else if (status != GM_STOPPED && status != GM_NO_MEMORY) {
         GmError named;
-        gm_fail(&named, status, "%s: a job failed: %s", search->context->name, error.message);
-        batch_fail(search->context->batch, &named);
+        gm_fail(&named, status, "%s: a job failed: %s", search->workload->name, error.message);
+        engine_fail(search->workload->engine, &named);
     }
     scheduler_release(scheduler_of(search), &search->chore);
 }
 
 // ---- A step ----
-
-// From here on the state leaves the path that the journal records, and only serves the answer.
-static void end(Search *search)
-{
-    const SearchContext *context = search->context;
-    const bool needs_answer = search->is_ours || search->kept.record;
-    GmError ignored;
-    if (!search->has_result && needs_answer && context->kind->settle &&
-        !batch_is_interrupted(context->batch))
-        search->has_result = search_note(search, context->kind->settle(search->state, &ignored));
-    search_show(search);
-}
 
 // False if a job is missing. A new record that fails its check would only come out the same again,
 // so the step goes without it.
@@ -123,52 +132,53 @@ static bool fold_jobs(Search *search, bool *refuted)
 {
     bool whole = true;
     for (Job *job = search->jobs; job < search->jobs + search->job_count; job++) {
-        const char *record = job->record;
-        whole = record && resume_fold(search, record, refuted) != GM_NO_MEMORY && whole;
-        search->microseconds += record ? job->microseconds : 0;
-        search->jobs_run += job->text.size > 0;
+        whole = job->record && resume_fold(search, job->record, refuted) != GM_NO_MEMORY && whole;
+        search->microseconds += job->record ? job->microseconds : 0;
+        search->joined = job->record ? NULL : search->joined;
         gm_buffer_free(&job->text);
     }
     free(search->jobs);
     search->jobs = NULL;
+    if (search->preview)
+        search->workload->kind->destroy(search->preview);
+    search->preview = NULL;
     return whole && search->has_result;
 }
 
 // False if the search cannot go on.
 static bool close_step(Search *search)
 {
+    Workload *workload = search->workload;
+    const bool has_run_lone_job = search->job_count == 1 && search->jobs->text.size > 0;
     bool refuted = false;
-    const bool whole = fold_jobs(search, &refuted);
-    if (resume_after_refutation(search, refuted) || !whole)
-        return whole;
-    Record state = search_blank_record(search, RECORD_STATE);
-    state.microseconds = search->microseconds;
-    if (!search_journal_state(search, &state))
-        return false;
-    search_add_mark(search, &state);
-    search_move_to(search, search->step + 1);
-    return true;
-}
-
-static void fold_step(void *context)
-{
-    Search *search = context;
-    pthread_mutex_lock(&search->mutex);
-    if (close_step(search))
-        plan_step(search);
-    else
-        end(search);
-    pthread_mutex_unlock(&search->mutex);
+    bool goes_on = fold_jobs(search, &refuted);
+    if (resume_after_refutation(search, refuted)) {
+        search->restarts++;
+    } else if (goes_on) {
+        Record state = search_blank_record(search, RECORD_STATE);
+        state.microseconds = search->microseconds;
+        goes_on = search_journal_state(search, &state);
+        search_add_mark(search, &state);
+        search_move_to(search, search->step + goes_on);
+    }
+    // A job counts once it is journalled, so that no status claims work that a kill could take.
+    pthread_mutex_lock(&workload->mutex);
+    workload->jobs_run += has_run_lone_job;
+    pthread_mutex_unlock(&workload->mutex);
+    search_show(search, search->is_ours);
+    return goes_on;
 }
 
 // Moves on to the next step that has jobs, and counts them. 0 if the search is over.
 static uint32_t find_jobs(Search *search)
 {
-    const uint32_t limit = search_step_limit(search);
+    const GmSearchKind *kind = search->workload->kind;
+    const uint32_t limit = kind->steps(search_last_round(search));
     for (uint32_t idle = 0; search->step < limit && !search_is_finished(search); idle++) {
-        const uint32_t jobs = search->context->kind->jobs(search->state, search->step);
+        const uint32_t jobs =
+            search->subject.collects ? 0 : kind->jobs(search->state, search->step);
         if (jobs > 0)
-            return jobs;
+            return search->restarts > MOST_RESTARTS ? 0 : jobs;
         search_move_to(search, idle < MOST_IDLE_STEPS ? search->step + 1 : limit);
     }
     return 0;
@@ -178,52 +188,94 @@ static uint32_t find_jobs(Search *search)
 static uint32_t rank_of_step(const Search *search)
 {
     const Use *use = search->uses;
-    while (use && !goal_can_earn(use->goal))
+    while (use && (use->goal->marking.target == 0 || use->goal->is_reached))
         use = use->next;
-    const bool can_wait = search->context->settings.stops_at_target && !use && search->round > 0;
+    const bool can_wait = search->workload->settings.stops_at_target && !use && search->round > 0;
     return RANK_CHORE + 1 + search->step + (can_wait ? RANK_POINTLESS : 0);
 }
 
-static void queue_jobs(Search *search)
+// False if there is no step left.
+static bool plan_step(Search *search)
 {
-    const SearchContext *context = search->context;
-    const uint32_t rank = rank_of_step(search);
-    for (Job *job = search->jobs; job < search->jobs + search->job_count; job++) {
-        if (job->record)
-            continue;
-        job->task = (Task){
-            .run = run_job,
-            .context = job,
-            .label = context->name,
-            .lane = context->lane,
-            .rank = rank,
-            .size = context->kind->job_size(search->state, search->step, job->index),
-        };
-        scheduler_hold(&search->chore);
-        scheduler_submit(scheduler_of(search), &job->task);
-    }
-}
-
-static void plan_step(Search *search)
-{
+    const Workload *workload = search->workload;
     search->job_count = find_jobs(search);
-    search->jobs = search->job_count > 0 ? calloc(search->job_count, sizeof(Job)) : NULL;
-    if (!search->jobs) {
-        search_note(search, search->job_count > 0 ? GM_NO_MEMORY : GM_OK);
+    if (search->job_count == 0) {
         resume_leftovers(search);
-        end(search);
-        return;
+        return false;
     }
-    for (uint32_t index = 0; index < search->job_count; index++)
-        search->jobs[index] = (Job){.search = search, .index = index};
-    search->jobs_ended = 0;
+    search->jobs = allocate(search->job_count, sizeof(Job));
+    const uint32_t rank = rank_of_step(search);
+    for (uint32_t index = 0; index < search->job_count; index++) {
+        Job *job = &search->jobs[index];
+        *job = (Job){{run_job, job, workload->name, workload->lane, rank,
+                      .size = workload->kind->job_size(search->state, search->step, index)},
+                     search,
+                     .index = index};
+    }
     resume_jobs(search);
-    search_show(search);
+    search->later_seconds = search->is_ours ? progress_plan_ahead(search) : 0;
+    search_show(search, false);
 
     prepare_chore(search, fold_step, "fold");
-    if (search->is_ours)
-        queue_jobs(search);
+    for (Job *job = search->jobs; search->is_ours && job < search->jobs + search->job_count;
+         job++) {
+        if (!job->record) {
+            scheduler_hold(&search->chore);
+            scheduler_submit(scheduler_of(search), &job->task);
+        }
+    }
     scheduler_release(scheduler_of(search), &search->chore);
+    return true;
+}
+
+// Takes the next step, or else ends the search; and gives up its mutex. From its end on, the state
+// leaves the path that the journal records, and only serves the answer.
+static void go_on(Search *search, bool is_able)
+{
+    const Workload *workload = search->workload;
+    if (is_able && plan_step(search)) {
+        pthread_mutex_unlock(&search->mutex);
+        return;
+    }
+    const bool needs_answer =
+        search->is_ours || search->kept.record || workload->settings.mode == MODE_CERTIFY;
+    GmError ignored;
+    if (!search->has_result && needs_answer && workload->kind->settle &&
+        !engine_is_interrupted(workload->engine))
+        search->has_result = search_note(search, workload->kind->settle(search->state, &ignored));
+    search_show(search, false);
+    const bool holds = search->holds_goals;
+    search->holds_goals = false;
+    pthread_mutex_unlock(&search->mutex);
+
+    if (workload->prove)
+        workload->prove(search);
+    for (const Use *use = search->uses; holds && use; use = use->next)
+        if (use->goal->searched.run)
+            scheduler_release(scheduler_of(search), &use->goal->searched);
+}
+
+static void fold_step(void *context)
+{
+    Search *search = context;
+    pthread_mutex_lock(&search->mutex);
+    go_on(search, close_step(search));
+}
+
+bool search_retract(Search *search, const char *reason)
+{
+    pthread_mutex_lock(&search->mutex);
+    resume_without_bound(search, reason);
+    const bool has_other =
+        ++search->restarts <= MOST_RESTARTS ||
+        (search->has_result &&
+         search->workload->kind->standing(search->state).bound > search->false_bound);
+    search_show(search, false);
+    if (has_other)
+        go_on(search, true);
+    else
+        pthread_mutex_unlock(&search->mutex);
+    return has_other;
 }
 
 // ---- The start ----
@@ -232,9 +284,10 @@ static void resume(void *context)
 {
     Search *search = context;
     pthread_mutex_lock(&search->mutex);
-    if (!search->is_resumed)
+    if (!search->is_resumed) {
         resume_answers(search);
-    search_show(search);
+        search_show(search, false);
+    }
     pthread_mutex_unlock(&search->mutex);
 }
 
@@ -244,20 +297,33 @@ static void start(void *context)
     resume(search);
     pthread_mutex_lock(&search->mutex);
     resume_bounds(search);
-    search_show(search);
-    search->share_found = search_view(search).share_done;
-    plan_step(search);
-    pthread_mutex_unlock(&search->mutex);
+    go_on(search, true);
 }
 
-void steps_resume(Search *search)
+void workload_resume(Workload *workload)
 {
-    prepare_chore(search, resume, "resume");
-    scheduler_release(scheduler_of(search), &search->chore);
+    const bool has_records = workload->journal && workload->journal->earlier.set.count > 0;
+    for (Search *search = workload->newest; has_records && search; search = search->older) {
+        prepare_chore(search, resume, "resume");
+        scheduler_release(scheduler_of(search), &search->chore);
+    }
 }
 
-void steps_start(Search *search)
+void workload_start(Workload *workload)
 {
-    prepare_chore(search, start, "start");
-    scheduler_release(scheduler_of(search), &search->chore);
+    Scheduler *scheduler = &workload->engine->scheduler;
+    workload_share_out(workload);
+    workload_weigh(workload);
+    for (Goal *goal = workload->goals; goal; goal = goal->next)
+        scheduler_prepare(scheduler, &goal->searched);
+    for (Search *search = workload->newest; search; search = search->older) {
+        for (const Use *use = search->uses; use; use = use->next)
+            scheduler_hold(&use->goal->searched);
+        search->holds_goals = true;
+        prepare_chore(search, start, "start");
+        scheduler_release(scheduler, &search->chore);
+    }
+    for (Goal *goal = workload->goals; goal; goal = goal->next)
+        if (goal->searched.run)
+            scheduler_release(scheduler, &goal->searched);
 }

@@ -1,30 +1,27 @@
 #include "engine/workload.h"
 
-#include "engine/steps.h"
 #include "os/clock.h"
 
-#include <math.h>
 #include <search.h>
 #include <stdlib.h>
 
-GmStatus solver_revision(const Solver *solver, uint64_t *revision, GmError *error)
+// A stage with full marks keeps its whole share of the time for this long after a gain, and else
+// gets this much for each second of another's.
+static const double PATIENCE_SECONDS = 30;
+static const double IDLE_WEIGHT = 0.08;
+
+uint64_t revision_of(const GmSearchKind *kind)
 {
     GmBuffer name = {0};
-    solver->kind()->revision(&name);
-    *revision = key_of_buffer(&name).low;
-    const GmStatus status = gm_buffer_status(&name, error);
+    kind->revision(&name);
+    const uint64_t revision = key_of_text(small_text(&name)).low;
     gm_buffer_free(&name);
-    return status;
+    return revision;
 }
 
-void workload_init(Workload *workload, Batch *batch, const Solver *solver, Journal *journal,
-                   const Settings *settings, uint32_t lane)
+void workload_init(Workload *workload)
 {
-    *workload = (Workload){
-        .context = {batch, solver->name, solver->kind(), journal, *settings, .lane = lane},
-        .subjects = solver->subjects,
-    };
-    pthread_mutex_init(&workload->context.mutex, NULL);
+    pthread_mutex_init(&workload->mutex, NULL);
 }
 
 static void free_search(void *search)
@@ -35,153 +32,163 @@ static void free_search(void *search)
 void workload_free(Workload *workload)
 {
     tdestroy(workload->by_key, free_search);
-    pthread_mutex_destroy(&workload->context.mutex);
+    pthread_mutex_destroy(&workload->mutex);
 }
 
 void workload_add_goal(Workload *workload, Goal *goal)
 {
-    pthread_mutex_lock(&workload->context.mutex);
+    pthread_mutex_lock(&workload->mutex);
     goal->next = workload->goals;
     workload->goals = goal;
-    goal_check_target(goal);
-    pthread_mutex_unlock(&workload->context.mutex);
+    pthread_mutex_unlock(&workload->mutex);
 }
 
+// A subject starts with its key, and a search with its subject.
 static int compare_keys(const void *a, const void *b)
 {
-    return key_compare(((const Search *)a)->subject.key, ((const Search *)b)->subject.key);
+    return key_compare(*(const Key *)a, *(const Key *)b);
 }
 
-// Returns the search with this one's key, which is this one unless there was another already.
-static Search *enlist(Workload *workload, Search *search)
+static Search *find_or_make(Workload *workload, const Subject *subject)
 {
-    Search **place = tsearch(search, &workload->by_key, compare_keys);
-    if (place && *place == search) {
+    Search **place = tfind(subject, &workload->by_key, compare_keys);
+    if (place)
+        return *place;
+    Search *search = search_new(workload, subject);
+    if (search && !tsearch(search, &workload->by_key, compare_keys)) {
+        search_free(search);
+        return NULL;
+    }
+    if (search) {
         search->older = workload->newest;
         workload->newest = search;
         workload->count++;
     }
-    return place ? *place : NULL;
-}
-
-// A board may hold one shape a million times, and needs only one Use of it.
-static void add_use(Search *search, Goal *goal, Use **spare)
-{
-    if (!search->uses || search->uses->goal != goal) {
-        **spare = (Use){.goal = goal, .next = search->uses};
-        search->uses = *spare;
-        *spare = NULL;
-    }
-    search->uses->times++;
-    goal->missing += search->context->kind->scoring == GM_SCORES_ADD_UP;
+    return search;
 }
 
 Search *workload_need(Workload *workload, const Subject *subject, Goal *goal)
 {
-    // Nothing may fail once the search is listed, or it would outlive its subject.
-    Use *spare = malloc(sizeof *spare);
-    Search *fresh = spare ? search_new(&workload->context, subject) : NULL;
-    pthread_mutex_lock(&workload->context.mutex);
-    Search *search = fresh ? enlist(workload, fresh) : NULL;
-    if (search)
-        add_use(search, goal, &spare);
-    pthread_mutex_unlock(&workload->context.mutex);
-    if (search != fresh)
-        search_free(fresh);
-    free(spare);
+    // Nothing may fail once the search is listed, or it would have no use.
+    Use *use = malloc(sizeof *use);
+    pthread_mutex_lock(&workload->mutex);
+    Search *search = use ? find_or_make(workload, subject) : NULL;
+    // A board may hold one shape a million times, and needs only one Use of it.
+    if (search && (!search->uses || search->uses->goal != goal)) {
+        *use = (Use){.goal = goal, .next = search->uses};
+        search->uses = use;
+        use = NULL;
+    }
+    if (search) {
+        search->uses->times++;
+        goal->missing += workload->kind->scoring == GM_SCORES_ADD_UP;
+    }
+    pthread_mutex_unlock(&workload->mutex);
+    free(use);
     return search;
 }
 
-static int compare_weights(const void *left, const void *right)
+double workload_seconds(const Workload *workload)
+{
+    // In whole microseconds, so that the order of the searches cannot change the sum.
+    uint64_t microseconds = 0;
+    for (const Search *search = workload->newest; search; search = search->older)
+        microseconds += (uint64_t)(search->subject.seconds * 1e6);
+    return (double)microseconds / 1e6;
+}
+
+static int compare_work(const void *left, const void *right)
 {
     const Search *a = *(Search *const *)left;
     const Search *b = *(Search *const *)right;
-    if (a->subject.weight != b->subject.weight)
-        return a->subject.weight > b->subject.weight ? -1 : 1;
+    if (a->subject.seconds != b->subject.seconds)
+        return a->subject.seconds > b->subject.seconds ? -1 : 1;
     return compare_keys(a, b);
 }
 
 // Gives each search, heaviest first, to the shard with the least so far. Every shard works this
 // out from the inputs alone, and so they agree without a word.
-static bool choose_share(Workload *workload)
+void workload_share_out(Workload *workload)
 {
-    const Shard shard = workload->context.settings.shard;
-    Search **searches = calloc(workload->count + 1, sizeof(Search *));
-    double *loads = calloc(shard.count, sizeof *loads);
-    const bool allocated = searches && loads;
-    if (allocated) {
-        size_t count = 0;
-        for (Search *search = workload->newest; search; search = search->older)
-            searches[count++] = search;
-        qsort(searches, count, sizeof(Search *), compare_weights);
-        for (size_t i = 0; i < count; i++) {
-            uint32_t lightest = 0;
-            for (uint32_t other = 1; other < shard.count; other++)
-                lightest = loads[other] < loads[lightest] ? other : lightest;
-            loads[lightest] += searches[i]->subject.weight;
-            searches[i]->is_ours = lightest + 1 == shard.index;
-        }
+    const Shard shard = workload->settings.shard;
+    Search **searches = allocate(workload->count, sizeof(Search *));
+    double *loads = allocate(shard.count, sizeof *loads);
+    size_t count = 0;
+    for (Search *search = workload->newest; search; search = search->older)
+        searches[count++] = search;
+    if (shard.count > 1)
+        qsort(searches, count, sizeof(Search *), compare_work);
+    pthread_mutex_lock(&workload->mutex);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t lightest = 0;
+        for (uint32_t other = 1; other < shard.count; other++)
+            lightest = loads[other] < loads[lightest] ? other : lightest;
+        loads[lightest] += searches[i]->subject.seconds;
+        searches[i]->is_ours =
+            workload->settings.mode == MODE_SEARCH && lightest + 1 == shard.index;
     }
+    workload->started_at = clock_wall();
+    pthread_mutex_unlock(&workload->mutex);
     free(searches);
     free(loads);
-    return allocated;
 }
 
-void workload_resume(Workload *workload)
+static void compact(void *context)
 {
-    for (Search *search = workload->newest; search; search = search->older)
-        steps_resume(search);
-}
-
-void workload_start(Workload *workload)
-{
-    pthread_mutex_lock(&workload->context.mutex);
-    const bool is_shared_out = choose_share(workload);
-    workload->started_at = clock_wall();
-    pthread_mutex_unlock(&workload->context.mutex);
+    Workload *workload = context;
     GmError error;
-    if (!is_shared_out && gm_fail_memory(&error))
-        batch_halt(workload->context.batch, &error);
-    for (Search *search = workload->newest; search; search = search->older)
-        steps_start(search);
+    // Without the memory for it, the journal only stays longer.
+    if (!engine_is_interrupted(workload->engine) &&
+        journal_compact(workload->journal, &error) == GM_IO_FAILURE)
+        engine_halt(workload->engine, &error);
+    workload->is_compacting = false;
 }
 
-static void count_search(Tally *tally, const Search *search)
+GmStatus workload_save(Workload *workload, GmError *error)
 {
-    const SearchView *view = &search->view;
-    tally->finished += view->finished;
-    tally->open += view->complete && !view->finished;
-    tally->jobs_run += view->jobs_run;
-    tally->has_standing |= view->has_result && search->context->kind->scoring != GM_NO_SCORES;
-    if (search->is_ours) {
-        const double weight = search->subject.weight;
-        tally->work += weight;
-        tally->work_done += weight * (view->share_done + view->job_share * search->jobs_ended);
-        tally->work_found += weight * view->share_found;
+    GmStatus status = journal_flush(workload->journal, error);
+    if (status == GM_OK)
+        status = proofs_flush(workload->proofs, error);
+    const size_t bytes = workload->is_compacting ? 0 : journal_compaction_due(workload->journal);
+    if (bytes > 0) {
+        workload->is_compacting = true;
+        workload->compaction =
+            (Task){compact, workload, "compact", workload->lane, .size.bytes = bytes};
+        scheduler_submit(&workload->engine->scheduler, &workload->compaction);
     }
-    const bool counts = search->is_ours || search->context->settings.shard.index == 0;
-    if (counts && !view->finished && !search->subject.opening_only && view->rounds < tally->rounds)
-        tally->rounds = view->rounds;
+    return status;
 }
 
-Tally workload_tally(Workload *workload)
+// Where scores add up, a lower bound is worth having even at full marks.
+void workload_weigh(Workload *workload)
 {
-    pthread_mutex_lock(&workload->context.mutex);
-    Tally tally = {
-        .has_started = workload->started_at > 0,
-        .total = workload->count,
-        .rounds = UINT32_MAX,
-    };
-    for (const Search *search = workload->newest; search; search = search->older)
-        count_search(&tally, search);
-    double gained_at = workload->started_at;
-    for (const Goal *goal = workload->goals; goal; goal = goal->next) {
-        standing_add(&tally.standing, goal->standing, 1, workload->context.kind->scoring);
-        gained_at = fmax(gained_at, goal->gained_at);
-    }
-    pthread_mutex_unlock(&workload->context.mutex);
-    tally.seconds_since_gain = tally.has_started ? clock_wall() - gained_at : 0;
-    tally.left = tally.total - tally.finished - tally.open;
-    tally.rounds = tally.rounds == UINT32_MAX ? 0 : tally.rounds;
-    return tally;
+    bool is_idle =
+        workload->engine->time_limit > 0 && workload->kind->scoring == GM_BEST_SCORE_COUNTS;
+    pthread_mutex_lock(&workload->mutex);
+    for (const Goal *goal = workload->goals; goal && is_idle; goal = goal->next)
+        is_idle = goal->is_reached &&
+                  (goal->gained_at == 0 || clock_wall() > goal->gained_at + PATIENCE_SECONDS);
+    pthread_mutex_unlock(&workload->mutex);
+    scheduler_weigh_lane(&workload->engine->scheduler, workload->lane, is_idle ? IDLE_WEIGHT : 1);
+}
+
+static bool proofs_must_stop(void *context)
+{
+    Workload *workload = context;
+    const bool is_late = !workload->proves_all && !workload->may_overrun &&
+                         engine_seconds_left(workload->engine) <= 0;
+    if (is_late)
+        workload->has_cut_a_proof = true;
+    return is_late || engine_is_interrupted(workload->engine);
+}
+
+GmStop workload_stop_for_proofs(Workload *workload)
+{
+    return (GmStop){proofs_must_stop, workload};
+}
+
+bool workload_is_starved(const Workload *workload)
+{
+    return workload->engine->time_limit > 0 && !workload->first_job_was_timely &&
+           (workload->first_job_has_begun || (workload->has_cut_a_proof && !workload->has_proved));
 }

@@ -1,65 +1,43 @@
-// One stage's searches: one for each distinct subject, however many inputs hold it.
+// One stage's searches, from their making to their end. search.h has the types.
 #ifndef ENGINE_WORKLOAD_H
 #define ENGINE_WORKLOAD_H
 
 #include "engine/search.h"
 
-// All that the engine knows of a puzzle.
-typedef struct {
-    const char *name;
-    const char *subjects; // what its searches work on, in the plural
-    const GmSearchKind *(*kind)(void);
-} Solver;
-
 // The solver's revision, as records and settings name it.
-GmStatus solver_revision(const Solver *solver, uint64_t *revision, GmError *error);
+uint64_t revision_of(const GmSearchKind *kind);
 
-typedef struct {
-    SearchContext context;
-    const char *subjects;
-
-    // Under the context's mutex.
-    void *by_key; // a tsearch() tree
-    Search *newest;
-    size_t count;
-    Goal *goals;
-    double started_at; // on clock_wall(); 0 until then, and while it is, the counts may rise
-} Workload;
-
-// `journal` may be NULL.
-void workload_init(Workload *workload, Batch *batch, const Solver *solver, Journal *journal,
-                   const Settings *settings, uint32_t lane);
+// Takes a workload whose first fields, up to `may_overrun`, are set, and the rest zero.
+void workload_init(Workload *workload);
 void workload_free(Workload *workload);
 
-// The goal's name and marking must be set. Any thread may call these two, until the start.
+// The goal's name, marking and task must be set. Any thread may call these two, until the start.
 void workload_add_goal(Workload *workload, Goal *goal);
 // The search for a subject, new or shared, which counts towards the goal once for each call. NULL
 // if memory ran out.
 Search *workload_need(Workload *workload, const Subject *subject, Goal *goal);
+// The seconds that its subjects are expected to take at effort 1.
+double workload_seconds(const Workload *workload);
+// Settles which searches run their jobs here.
+void workload_share_out(Workload *workload);
 
-// Each of these queues tasks, which must have ended before the next is called.
+// Puts the results so far on the disk, and queues a compaction of the journal if one is due.
+GmStatus workload_save(Workload *workload, GmError *error);
+// Sets its share of the workers' time under a time limit.
+void workload_weigh(Workload *workload);
+// What ends the making and checking of proofs.
+GmStop workload_stop_for_proofs(Workload *workload);
+// Whether the time limit has let nothing end.
+bool workload_is_starved(const Workload *workload);
+
+// These are in steps.c. Each queues tasks; those of the first must end before the second is called.
 
 // Takes up what the journal holds, and runs no job. Optional.
 void workload_resume(Workload *workload);
-// Shares the searches out among the shards, and starts them.
 void workload_start(Workload *workload);
 
-typedef struct {
-    bool has_started;
-    bool has_standing;
-    uint32_t rounds; // complete in every unfinished search
-    size_t total;
-    size_t finished; // nothing better exists
-    size_t open;     // searched as far as was asked, without that
-    size_t left;
-    GmStanding standing;
-    double seconds_since_gain; // or since the start
-    double work;               // in the subjects' weights
-    double work_done;          // by this run and by earlier ones
-    double work_found;         // by earlier ones
-    size_t jobs_run;
-} Tally;
-
-Tally workload_tally(Workload *workload);
+// For a search that has ended with a bound that cannot be certified: it drops the bound, and goes
+// on until it ends again. False if no other bound is left to it.
+bool search_retract(Search *search, const char *reason);
 
 #endif

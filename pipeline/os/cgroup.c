@@ -1,6 +1,6 @@
-#include "os/cgroup.h"
-
+// The limits that containers and batch systems set through control groups.
 #include "os/files.h"
+#include "os/machine.h"
 
 #include <stdlib.h>
 #include <string.h>

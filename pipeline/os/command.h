@@ -10,6 +10,7 @@ typedef enum {
     EXIT_DONE = 0,
     EXIT_FAILED = 1, // bad input, an invalid answer, or an I/O failure
     EXIT_USAGE = 2,
+    EXIT_INCOMPLETE = 3, // a merge has left inputs without an answer
 } ExitStatus;
 
 typedef struct Command Command;
@@ -19,8 +20,7 @@ struct Command {
     bool takes_stages; // as its operands, which --help then lists
     size_t least_operands;
     size_t most_operands;
-    OptionSet options;         // besides --quiet and --help
-    OptionSet without_default; // those whose absence means something else than usual
+    Syntax syntax; // besides --quiet and --help
     const char *summary;
     const char *details;
     ExitStatus (*run)(const Options *options);

@@ -1,8 +1,8 @@
 #include "os/console.h"
 
 #include "os/display.h"
+#include "os/memory.h"
 
-#include <ctype.h>
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -40,13 +40,6 @@ void console_open(bool quiet)
     console.colour = console.terminal && !(no_colour && *no_colour);
 }
 
-void console_defuse(char *text)
-{
-    for (; *text; text++)
-        if (iscntrl((unsigned char)*text))
-            *text = '?';
-}
-
 // Prints `text` in place of the live lines.
 static void print(const char *text, size_t live_lines)
 {
@@ -63,13 +56,14 @@ __attribute__((format(printf, 3, 0))) static void say(const char *colour, const 
 {
     char message[MESSAGE_SIZE];
     vsnprintf(message, sizeof message, format, arguments);
-    console_defuse(message);
 
     const bool coloured = colour && console.colour;
-    char line[2 * MESSAGE_SIZE];
-    snprintf(line, sizeof line, "%s%s%s%s\n", coloured ? colour : "", label, coloured ? PLAIN : "",
-             message);
-    print(line, 0);
+    GmBuffer line = {0};
+    gm_buffer_printf(&line, "%s%s%s", coloured ? colour : "", label, coloured ? PLAIN : "");
+    display_text(&line, message);
+    gm_buffer_puts(&line, "\n");
+    print(small_text(&line), 0);
+    gm_buffer_free(&line);
 }
 
 void console_note(const char *format, ...)

@@ -1,5 +1,5 @@
 // Everything that goes to stderr. Any thread may call these; messages never mix, and scroll above
-// the live lines. Control characters in a message are shown as '?', since it may quote a file.
+// the live lines. A message may quote a file, so it is made harmless by display_text().
 #ifndef OS_CONSOLE_H
 #define OS_CONSOLE_H
 
@@ -11,9 +11,6 @@ void console_open(bool quiet);
 void console_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void console_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void console_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-// Does to any text what is done to messages: replaces its control characters.
-void console_defuse(char *text);
 
 // Whether stderr is a terminal that can redraw lines, and is wanted to.
 bool console_is_live(void);

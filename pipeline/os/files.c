@@ -265,6 +265,13 @@ static bool is_link(const char *path)
     return lstat(path, &facts) == 0 && S_ISLNK(facts.st_mode);
 }
 
+GmStatus file_detach(const char *path, GmError *error)
+{
+    const GmStatus status = file_check_writable(path, error);
+    return status == GM_OK && is_link(path) && unlink(path) != 0 ? file_fail(error, path, "replace")
+                                                                 : status;
+}
+
 GmStatus file_move(const char *from, const char *to, GmError *error)
 {
     GmStatus status = file_check_unprotected(from, error);

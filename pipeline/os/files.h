@@ -2,9 +2,8 @@
 #ifndef OS_FILES_H
 #define OS_FILES_H
 
-#include "os/folders.h"
+#include "os/memory.h"
 #include "os/path.h"
-#include "os/protect.h"
 
 #include <gridmill/buffer.h>
 
@@ -47,7 +46,32 @@ GmStatus file_move(const char *from, const char *to, GmError *error);
 // Removes a file, unless it is protected or the system refuses.
 void file_remove(const char *path);
 
+// For a file of the program's own, which no user means to redirect: fails as file_check_writable()
+// does, and else removes a symbolic link at `path`, so that writing there reaches no other file.
+GmStatus file_detach(const char *path, GmError *error);
+
+// From now on every function here refuses to write, move or remove this regular file, by whatever
+// path it is reached. Any thread may call these two, and they take constant time.
+void file_protect(const char *path);
+GmStatus file_check_unprotected(const char *path, GmError *error);
+
+// Makes the folder that `path` lies in, and those above it.
+GmStatus folder_make_for(const char *path, GmError *error);
+// Makes the name `path` itself survive a power cut.
+GmStatus folder_sync_for(const char *path, GmError *error);
+// Makes all that was written to the folder's file system survive one: one wait for many files.
+GmStatus folder_sync(const char *folder, GmError *error);
 // Removes what a killed file_replace() left for the files of a folder. The caller must own it.
 void folder_sweep(const char *folder);
+
+typedef struct {
+    size_t count;
+    struct dirent **entries; // in byte order of their names; hidden ones are left out
+} Listing;
+
+// A folder that does not exist lists as empty.
+GmStatus folder_list(const char *folder, Listing *listing, GmError *error);
+const char *listing_name(const Listing *listing, size_t index);
+void listing_free(Listing *listing);
 
 #endif

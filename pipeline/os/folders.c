@@ -1,4 +1,5 @@
-#include "os/folders.h"
+// Making, syncing and listing folders.
+#include "os/files.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,81 +1,110 @@
 #include "os/json.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { SIGNIFICANT_DIGITS = 12 };
 
-static _Thread_local bool lacked_memory;
-
-static void *allocate(size_t size)
+static void *allocate_bytes(size_t size)
 {
-    void *block = malloc(size);
-    lacked_memory |= !block;
-    return block;
+    return allocated(malloc(size));
 }
 
 void json_prepare(void)
 {
-    json_set_alloc_funcs(allocate, free);
-}
-
-static bool take_lack(void)
-{
-    const bool lacked = lacked_memory;
-    lacked_memory = false;
-    return lacked;
-}
-
-GmStatus json_check(GmError *error)
-{
-    return json_status(GM_OK, error);
-}
-
-GmStatus json_status(GmStatus status, GmError *error)
-{
-    return take_lack() && status == GM_OK ? gm_fail_memory(error) : status;
+    json_set_alloc_funcs(allocate_bytes, free);
 }
 
 bool text_is_utf8(const char *text)
 {
-    json_error_t error;
-    json_t *string = json_pack_ex(&error, 0, "s", text);
-    const bool valid = string || json_error_code(&error) != json_error_invalid_utf8;
+    json_t *string = json_string(text);
     json_decref(string);
-    return valid;
+    return string != NULL;
+}
+
+static bool is_escaped_byte(unsigned char byte)
+{
+    return byte > SCHAR_MAX || byte == '%';
+}
+
+// False unless `text` has escapes, and is just what escaping some other text gives.
+static bool unescape(const char *text, Path *bytes)
+{
+    size_t length = 0;
+    bool has_escapes = false;
+    for (; *text && length < PATH_MAX; length++) {
+        const bool is_escape = *text == '%' && strspn(text + 1, "0123456789ABCDEF") >= 2;
+        const unsigned char byte =
+            is_escape ? (unsigned char)strtol((char[]){text[1], text[2], '\0'}, NULL, 16)
+                      : (unsigned char)*text;
+        if (is_escape != is_escaped_byte(byte))
+            return false;
+        bytes->text[length] = (char)byte;
+        text += is_escape ? strlen("%XX") : 1;
+        has_escapes |= is_escape;
+    }
+    bytes->text[length] = '\0';
+    return has_escapes;
+}
+
+// Whether json_text() writes some other text like this, which is then left in `bytes`.
+static bool is_escaped(const char *text, Path *bytes)
+{
+    if (!unescape(text, bytes))
+        return false;
+    Path deeper = *bytes;
+    while (text_is_utf8(deeper.text))
+        if (!unescape(path_of("%s", deeper.text).text, &deeper))
+            return false;
+    return true;
 }
 
 json_t *json_text(const char *text)
 {
-    if (text_is_utf8(text))
-        return json_string(text);
+    Path bytes;
+    json_t *string = is_escaped(text, &bytes) ? NULL : json_string(text);
+    if (string)
+        return string;
     GmBuffer escaped = {0};
     for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++)
-        gm_buffer_printf(&escaped, *byte > SCHAR_MAX ? "%%%02X" : "%c", *byte);
-    lacked_memory |= escaped.failed;
-    json_t *string = escaped.failed ? NULL : json_string(gm_buffer_text(&escaped));
+        gm_buffer_printf(&escaped, is_escaped_byte(*byte) ? "%%%02X" : "%c", *byte);
+    string = json_string(small_text(&escaped));
     gm_buffer_free(&escaped);
     return string;
 }
 
-Path json_unescaped_path(const char *text)
+Path json_text_bytes(const char *text)
 {
-    Path path = {{0}};
-    for (size_t length = 0; *text && length < PATH_MAX; length++) {
-        path.text[length] = *text++;
-        if (path.text[length] == '%' && *text >= '8' && strspn(text, "0123456789ABCDEF") >= 2) {
-            path.text[length] = (char)strtol((char[]){text[0], text[1], '\0'}, NULL, 16);
-            text += 2;
-        }
-    }
-    return path;
+    Path bytes;
+    return is_escaped(text, &bytes) ? bytes : path_of("%s", text);
 }
 
 json_t *json_seconds(double seconds)
 {
     return json_real(round(seconds * 1e3) / 1e3);
+}
+
+const char *json_text_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+int64_t json_integer_at(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+bool json_is_true_at(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    return json_is_true(value);
+}
+
+void json_set_integer(json_t *object, const char *key, int64_t value)
+{
+    json_object_set_new(object, key, json_integer(value));
 }
 
 static int append_piece(const char *piece, size_t size, void *text)
@@ -84,33 +113,21 @@ static int append_piece(const char *piece, size_t size, void *text)
     return 0;
 }
 
-void json_append(const json_t *value, GmBuffer *text)
+void json_append(const json_t *value, JsonStyle style, GmBuffer *text)
 {
-    const size_t style = JSON_ENCODE_ANY | JSON_INDENT(2) | JSON_REAL_PRECISION(SIGNIFICANT_DIGITS);
-    text->failed |= json_dump_callback(value, append_piece, text, style) != 0;
-    text->failed |= take_lack();
-}
-
-GmStatus json_save(const char *path, const json_t *value, Durability durability, GmError *error)
-{
-    GmBuffer text = {0};
-    json_append(value, &text);
-    gm_buffer_puts(&text, "\n");
-    const GmStatus status = file_replace(path, &text, durability, error);
-    gm_buffer_free(&text);
-    return status;
+    json_dump_callback(value, append_piece, text,
+                       style | JSON_ENCODE_ANY | JSON_REAL_PRECISION(SIGNIFICANT_DIGITS));
+    gm_buffer_puts(text, "\n");
 }
 
 json_t *json_restore(const char *path)
 {
-    FILE *stream;
+    GmBuffer text = {0};
     GmError ignored;
-    if (file_open(path, &stream, &ignored) != GM_OK) {
-        lacked_memory |= errno == ENOMEM;
-        return NULL;
-    }
-    json_t *value = json_loadf(stream, 0, NULL);
-    fclose(stream);
+    if (file_read(path, &text, &ignored) == GM_NO_MEMORY)
+        memory_exhausted();
+    json_t *value = json_loadb(gm_buffer_text(&text), text.size, 0, NULL);
+    gm_buffer_free(&text);
     if (json_is_object(value))
         return value;
     json_decref(value);

@@ -1,6 +1,6 @@
 #include "os/machine.h"
 
-#include "os/cgroup.h"
+#include "os/clock.h"
 #include "os/files.h"
 
 #include <malloc.h>
@@ -13,7 +13,7 @@
 
 enum {
     // What glibc gives a thread under `ulimit -s unlimited`, so it has to be enough anyway.
-    THRIFTY_STACK_BYTES = 2 << 20,
+    STACK_BYTES = 2 << 20,
     // The address space that each further malloc arena reserves, whatever it holds.
     ARENA_BYTES = 64 << 20,
     // Under a limit, arenas and stacks may take one part in so many.
@@ -23,6 +23,29 @@ enum {
 
 // What the code, its libraries and the first stack took before any work.
 static size_t mapped_at_start;
+static double started_at;
+
+// These variables are set for other programs, to gigabytes or to less than a worker needs. OpenMP
+// reads them as it is loaded, so they are hidden before that, when not even libc is ready.
+__attribute__((no_sanitize("address", "thread"))) static void
+hide_stack_sizes(int count, char **arguments, char **environment)
+{
+    static const char *const NAMES[] = {"OMP_STACKSIZE", "GOMP_STACKSIZE", "KMP_STACKSIZE", NULL};
+    (void)count, (void)arguments;
+    for (; *environment; environment++) {
+        for (const char *const *name = NAMES; *name; name++) {
+            size_t same = 0;
+            while ((*name)[same] && (*name)[same] == (*environment)[same])
+                same++;
+            if (!(*name)[same])
+                **environment = '_';
+        }
+    }
+}
+
+__attribute__((section(".preinit_array"),
+               used)) static void (*const BEFORE_LIBRARIES)(int, char **,
+                                                            char **) = hide_stack_sizes;
 
 static size_t least(size_t a, size_t b)
 {
@@ -58,23 +81,38 @@ static size_t further_arenas(size_t limit)
 
 void machine_prepare(void)
 {
+    started_at = clock_wall() - clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) == 0) {
+        pthread_attr_setstacksize(&attributes, STACK_BYTES);
+        pthread_setattr_default_np(&attributes);
+        pthread_attr_destroy(&attributes);
+    }
     const size_t limit = address_limit();
     if (limit == SIZE_MAX)
         return;
     mapped_at_start = status_bytes("\nVmSize:");
     mallopt(M_ARENA_MAX, 1 + (int)further_arenas(limit));
-    pthread_attr_t thrifty;
-    if (pthread_attr_init(&thrifty) != 0)
-        return;
-    pthread_attr_setstacksize(&thrifty, THRIFTY_STACK_BYTES);
-    pthread_setattr_default_np(&thrifty);
-    pthread_attr_destroy(&thrifty);
+}
+
+double machine_start(void)
+{
+    return started_at;
+}
+
+double machine_cpu_seconds(void)
+{
+    struct rusage children = {0};
+    getrusage(RUSAGE_CHILDREN, &children);
+    return clock_seconds(CLOCK_PROCESS_CPUTIME_ID) +
+           (double)(children.ru_utime.tv_sec + children.ru_stime.tv_sec) +
+           (double)(children.ru_utime.tv_usec + children.ru_stime.tv_usec) / 1e6;
 }
 
 static size_t largest_team(void)
 {
     const size_t by_openmp = omp_get_max_active_levels() > 0 ? (size_t)omp_get_thread_limit() : 1;
-    return least(by_openmp, 1 + address_limit() / STACKS_SHARE / THRIFTY_STACK_BYTES);
+    return least(by_openmp, 1 + address_limit() / STACKS_SHARE / STACK_BYTES);
 }
 
 uint32_t machine_workers(void)
@@ -110,11 +148,11 @@ uint32_t machine_threads(uint32_t wanted)
     omp_set_dynamic(false); // or the team would shrink with the load
     const uint32_t team = (uint32_t)least(wanted, largest_team());
     // The caller is one of the team, so as many new threads leave one over.
-    pthread_t *threads = calloc(team + 1, sizeof *threads);
+    pthread_t *threads = allocate(team, sizeof *threads);
     pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
     uint32_t count = 0;
     pthread_mutex_lock(&gate);
-    while (threads && count < team && pthread_create(&threads[count], NULL, wait_at, &gate) == 0)
+    while (count < team && pthread_create(&threads[count], NULL, wait_at, &gate) == 0)
         count++;
     pthread_mutex_unlock(&gate);
     for (uint32_t i = 0; i < count; i++)

@@ -1,5 +1,7 @@
 #include "os/options.h"
 
+#include "os/memory.h"
+
 #include <assert.h>
 #include <ctype.h>
 #include <errno.h>
@@ -10,81 +12,53 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_JOBS = 4096, MAX_BLOCKS = 8000, HELP_COLUMN = 24 };
+enum { MAX_JOBS = 4096, HELP_COLUMN = 24, ALL_OPTIONS = OPTION_COUNT + MOST_OWN_OPTIONS };
 
 // What getopt_long() returns for an operand, and for the long name of the first option.
 enum { OPERAND = 1, FIRST_LONG_NAME = UCHAR_MAX + 1 };
 
 static_assert(OPTION_COUNT <= sizeof(OptionSet) * CHAR_BIT, "every option needs a bit");
 
-typedef struct Option Option;
-
-// Stores the value of an option at `field`, or says what is expected instead.
-typedef GmStatus Parser(const Option *option, const char *text, void *field, GmError *error);
-
-struct Option {
-    const char *name;
-    const char *value; // what help calls it; NULL for a flag
-    const char *help;
-    Parser *parse;
-    size_t offset;
-    const char *fallback; // the default, or NULL
-    uint64_t least;       // for whole numbers
-    uint64_t most;
-    char letter;
-};
-
-static Parser parse_text, parse_source, parse_number, parse_duration, parse_shard, parse_range;
+static Parser parse_source, parse_duration, parse_shard;
 
 #define FIELD(name) .offset = offsetof(Options, name)
 
 static const Option OPTIONS[OPTION_COUNT] = {
-    [OPTION_INPUTS] = {"inputs", "PATH", "a folder for each stage, or one stage's folder or zip",
-                       parse_text, FIELD(inputs), "inputs"},
-    [OPTION_OUTPUTS] = {"outputs", "DIR", "the folder for the results", parse_text, FIELD(outputs),
-                        "outputs"},
+    [OPTION_INPUTS] = {"inputs", "PATH",
+                       "a folder of stages, or one stage's folder or zip; remembered", option_text,
+                       "inputs", FIELD(inputs)},
+    [OPTION_OUTPUTS] = {"outputs", "DIR", "the folder for the results", option_text, "outputs",
+                        FIELD(outputs)},
     [OPTION_START_FROM] = {"start-from", "PATH",
                            "answers to build on: a file, folder or zip; may be repeated",
                            parse_source, .offset = 0},
     [OPTION_JOBS] = {"jobs", "N", "workers (default: the cores that this process may use)",
-                     parse_number, FIELD(jobs), NULL, 1, MAX_JOBS, 'j'},
-    [OPTION_SEED] = {"seed", "N", "the seed of the random numbers", parse_number, FIELD(seed), "1",
-                     0, INT64_MAX},
-    [OPTION_EFFORT] = {"effort", "N", "rounds of search for what is not proved optimal",
-                       parse_number, FIELD(effort), "1", 0, MAX_EFFORT},
+                     option_number, NULL, 1, MAX_JOBS, 'j', FIELD(jobs)},
+    [OPTION_SEED] = {"seed", "N", "the seed of the random numbers", option_number, "1", 0,
+                     INT64_MAX, FIELD(seed)},
+    [OPTION_EFFORT] = {"effort", "N", "rounds of search for what is open", option_number, "1", 0,
+                       MAX_EFFORT, FIELD(effort)},
     [OPTION_TIME_LIMIT] = {"time-limit", "TIME",
                            "stop by then (90s, 20m, 8h); without --effort, search until then",
                            parse_duration, FIELD(time_limit)},
     [OPTION_STOP_AT_TARGET] = {.name = "stop-at-target",
                                .help = "give no more work to what has full marks"},
     [OPTION_FRESH] = {.name = "fresh", .help = "put the saved state aside and start again"},
-    [OPTION_FROM_NOTHING] = {.name = "from-nothing", .help = "ignore the starting grids"},
     [OPTION_SHARD] = {"shard", "I/N", "do share I of N, for 'gridmill merge' to join", parse_shard,
-                      FIELD(shard), "1/1"},
+                      "1/1", FIELD(shard)},
     [OPTION_POOL] = {.name = "pool",
                      .help = "join runs of any seed, effort or release; keep the best"},
     [OPTION_ANSWER_NAME] = {"answer-name", "PATTERN",
-                            "the names in the zip of answers, from {name} and {number}", parse_text,
-                            FIELD(answer_name)},
-    [OPTION_CERTIFY] = {.name = "certify", .help = "then do what 'gridmill certify' does"},
-    [OPTION_BOUNDS] = {.name = "bounds",
-                       .help = "also check that certificates prove the stated bounds"},
-    [OPTION_TRACE] = {"trace", "FILE", "write each task's time, and what it waited for", parse_text,
-                      FIELD(trace)},
+                            "names in the zip, from {name}, {number}, {number:03}; remembered",
+                            option_text, FIELD(answer_name)},
+    [OPTION_CERTIFY] = {.name = "certify", .help = "certify the bounds of what stays open, too"},
+    [OPTION_BOUNDS] = {.name = "bounds", .help = "fail where a stated bound is unchecked"},
+    [OPTION_TRACE] = {"trace", "FILE", "write each task's time, and what it waited for",
+                      option_text, FIELD(trace)},
     [OPTION_WATCH] = {.name = "watch", .help = "keep showing it until the run ends"},
-    [OPTION_EXTRACT] = {"extract", "K", "print the component of index K as a board of its own",
-                        parse_number, FIELD(extract), NULL, 0, UINT32_MAX},
     [OPTION_JSON] = {.name = "json", .help = "print JSON"},
-    [OPTION_BLOCKS] = {"blocks", "N", "blocks along each side of the board", parse_number,
-                       FIELD(blocks), "1", 1, MAX_BLOCKS},
-    [OPTION_SIZE] = {"size", "N", "squares along each side of a block", parse_number, FIELD(size),
-                     "58", 1, MAX_BLOCKS},
-    [OPTION_DENSITY] = {"density", "LOW,HIGH", "a block's share of cells, or a range", parse_range,
-                        FIELD(density), "0.55,0.66"},
-    [OPTION_NAME] = {"name", "NAME", "call the board NAME.in", parse_text, FIELD(name), "custom"},
-    [OPTION_PATH] = {.name = "path", .help = "also print the moves, in LURD notation"},
-    [OPTION_OUTPUT] = {"output", "FILE", "where the picture goes; - is standard output", parse_text,
-                       FIELD(output), .letter = 'o'},
+    [OPTION_OUTPUT] = {"output", "FILE", "where the picture goes; - is standard output",
+                       option_text, .letter = 'o', FIELD(output)},
     [OPTION_QUIET] = {.name = "quiet", .help = "no progress and no notes", .letter = 'q'},
     [OPTION_HELP] = {.name = "help", .help = "show this", .letter = 'h'},
 };
@@ -94,7 +68,7 @@ static GmStatus refuse(const Option *option, const char *text, const char *wante
     return gm_fail(error, GM_BAD_INPUT, "--%s takes %s, not '%s'", option->name, wanted, text);
 }
 
-static GmStatus parse_text(const Option *option, const char *text, void *field, GmError *error)
+GmStatus option_text(const Option *option, const char *text, void *field, GmError *error)
 {
     *(const char **)field = text;
     return *text ? GM_OK : refuse(option, text, "a name", error);
@@ -104,7 +78,7 @@ static GmStatus parse_text(const Option *option, const char *text, void *field, 
 static GmStatus parse_source(const Option *option, const char *text, void *field, GmError *error)
 {
     Options *options = field;
-    return parse_text(option, text, &options->start_from[options->start_from_count++], error);
+    return option_text(option, text, &options->start_from[options->start_from_count++], error);
 }
 
 // Reads the digits at *text and moves past them.
@@ -128,7 +102,7 @@ static bool take_decimal(const char **text, double *number)
     return valid && isfinite(*number);
 }
 
-static GmStatus parse_number(const Option *option, const char *text, void *field, GmError *error)
+GmStatus option_number(const Option *option, const char *text, void *field, GmError *error)
 {
     const char *rest = text;
     if (take_whole(&rest, option->least, option->most, field) && !*rest)
@@ -171,7 +145,7 @@ static GmStatus parse_shard(const Option *option, const char *text, void *field,
     return GM_OK;
 }
 
-static GmStatus parse_range(const Option *option, const char *text, void *field, GmError *error)
+GmStatus option_range(const Option *option, const char *text, void *field, GmError *error)
 {
     Range *range = field;
     const char *rest = text;
@@ -184,22 +158,34 @@ static GmStatus parse_range(const Option *option, const char *text, void *field,
     return refuse(option, text, "a number from 0 to 1, or two such as 0.55,0.66", error);
 }
 
-// The table of options in the form that getopt_long() wants.
+// The shared options, and then the command's own. NULL past the last.
+static const Option *option_at(const Syntax *syntax, size_t index)
+{
+    return index < OPTION_COUNT ? &OPTIONS[index] : syntax->own[index - OPTION_COUNT];
+}
+
+static void *field_at(Options *options, size_t index)
+{
+    return index < OPTION_COUNT ? (void *)((char *)options + OPTIONS[index].offset)
+                                : &options->own[index - OPTION_COUNT].text;
+}
+
+// The options in the form that getopt_long() wants.
 typedef struct {
-    char letters[sizeof "-:" + 2 * (size_t)OPTION_COUNT];
-    struct option names[OPTION_COUNT + 1];
+    char letters[sizeof "-:" + 2 * (size_t)ALL_OPTIONS];
+    struct option names[ALL_OPTIONS + 1];
 } Grammar;
 
-static Grammar grammar_of_options(void)
+static Grammar grammar_of(const Syntax *syntax)
 {
     // Operands come in their order, whatever the environment says, and the messages are ours.
     Grammar grammar = {.letters = "-:"};
     char *letter = strchr(grammar.letters, '\0');
-    for (int id = 0; id < OPTION_COUNT; id++) {
-        const Option *option = &OPTIONS[id];
-        grammar.names[id] =
+    const Option *option;
+    for (size_t i = 0; (option = option_at(syntax, i)); i++) {
+        grammar.names[i] =
             (struct option){option->name, option->parse ? required_argument : no_argument, NULL,
-                            FIRST_LONG_NAME + id};
+                            FIRST_LONG_NAME + (int)i};
         if (option->letter)
             *letter++ = option->letter;
         if (option->letter && option->parse)
@@ -208,40 +194,47 @@ static Grammar grammar_of_options(void)
     return grammar;
 }
 
-// The option that getopt_long() took `word` for, and in *joined the value within the word, as in
-// "--jobs=4" and "-j4". An abbreviation is none: a new option could change what it means.
-static const Option *option_named(int code, const char *word, const char **joined)
+// The index of the option that getopt_long() took `word` for, or ALL_OPTIONS; and in *joined the
+// value within the word, as in "--jobs=4" and "-j4". An abbreviation is none: a new option could
+// change what it means.
+static size_t option_named(const Syntax *syntax, int code, const char *word, const char **joined)
 {
     if (code >= FIRST_LONG_NAME) {
-        const Option *option = &OPTIONS[code - FIRST_LONG_NAME];
+        const size_t index = (size_t)(code - FIRST_LONG_NAME);
         const char *end = strchrnul(word, '=');
         *joined = *end ? end + 1 : NULL;
-        return (size_t)(end - word) == strlen("--") + strlen(option->name) ? option : NULL;
+        return (size_t)(end - word) == strlen("--") + strlen(option_at(syntax, index)->name)
+                   ? index
+                   : ALL_OPTIONS;
     }
     *joined = word[2] ? word + 2 : NULL;
-    for (const Option *option = OPTIONS; code != 0 && option < OPTIONS + OPTION_COUNT; option++)
-        if (option->letter == code)
-            return option;
-    return NULL;
+    for (size_t index = 0; code != 0 && option_at(syntax, index); index++)
+        if (option_at(syntax, index)->letter == code)
+            return index;
+    return ALL_OPTIONS;
 }
 
-static GmStatus take_option(int code, const char *word, OptionSet allowed, Options *options,
+static GmStatus take_option(int code, const char *word, const Syntax *syntax, Options *options,
                             GmError *error)
 {
     const char *joined;
-    const Option *option = option_named(code == '?' || code == ':' ? optopt : code, word, &joined);
-    if (!option)
+    const size_t index =
+        option_named(syntax, code == '?' || code == ':' ? optopt : code, word, &joined);
+    if (index == ALL_OPTIONS)
         return gm_fail(error, GM_BAD_INPUT, "there is no option %s", word);
-    const OptionSet bit = UINT32_C(1) << (option - OPTIONS);
-    if (!(allowed & bit))
+    const Option *option = option_at(syntax, index);
+    if (index >= OPTION_COUNT)
+        options->own[index - OPTION_COUNT].is_given = true;
+    else if (syntax->shared >> index & 1)
+        options->given |= UINT32_C(1) << index;
+    else
         return gm_fail(error, GM_BAD_INPUT, "this command has no option --%s", option->name);
-    options->given |= bit;
 
     if (!option->parse)
         return joined ? refuse(option, joined, "no value", error) : GM_OK;
     if (code == ':' || (!joined && strncmp(optarg, "--", 2) == 0))
         return gm_fail(error, GM_BAD_INPUT, "--%s needs its %s", option->name, option->value);
-    return option->parse(option, optarg, (char *)options + option->offset, error);
+    return option->parse(option, optarg, field_at(options, index), error);
 }
 
 // The values of --start-from follow the operands. Each took a word at least, so there is room.
@@ -253,22 +246,24 @@ static void take_operand(char *word, Options *options)
     options->operands[options->operand_count++] = word;
 }
 
-GmStatus options_parse(char **words, size_t count, OptionSet allowed, Options *options,
+GmStatus options_parse(char **words, size_t count, const Syntax *syntax, Options *options,
                        GmError *error)
 {
     *options = (Options){.operands = words, .start_from = (const char **)words};
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+    const Option *option;
+    for (size_t i = 0; (option = option_at(syntax, i)); i++) {
+        if (i >= OPTION_COUNT)
+            options->own[i - OPTION_COUNT].option = option;
         if (option->fallback)
-            option->parse(option, option->fallback, (char *)options + option->offset, error);
+            option->parse(option, option->fallback, field_at(options, i), error);
+    }
 
-    char **argv = calloc(count + 2, sizeof *argv);
-    if (!argv)
-        return gm_fail_memory(error);
+    char **argv = allocate(count + 2, sizeof *argv);
     argv[0] = "";
     memcpy(argv + 1, words, count * sizeof *words);
     const int argc = (int)count + 1;
 
-    const Grammar grammar = grammar_of_options();
+    const Grammar grammar = grammar_of(syntax);
     GmStatus status = GM_OK;
     optind = 0; // starts afresh
     for (int at = 1; status == GM_OK; at = optind) {
@@ -278,7 +273,7 @@ GmStatus options_parse(char **words, size_t count, OptionSet allowed, Options *o
         if (code == OPERAND)
             take_operand(optarg, options);
         else
-            status = take_option(code, argv[at], allowed, options, error);
+            status = take_option(code, argv[at], syntax, options, error);
     }
     while (status == GM_OK && optind < argc)
         take_operand(argv[optind++], options);
@@ -286,19 +281,33 @@ GmStatus options_parse(char **words, size_t count, OptionSet allowed, Options *o
     return status;
 }
 
-void options_describe(OptionSet set, OptionSet without_default, GmBuffer *text)
+OwnValue options_own(const Options *options, const Option *option)
 {
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        if (!(set >> (option - OPTIONS) & 1))
-            continue;
-        const size_t start = text->size;
-        gm_buffer_puts(text, "  ");
-        if (option->letter)
-            gm_buffer_printf(text, "-%c, ", option->letter);
-        gm_buffer_printf(text, "--%s %s", option->name, option->value ? option->value : "");
-        gm_buffer_printf(text, "%*s%s", HELP_COLUMN - (int)(text->size - start), "", option->help);
-        if (option->fallback && !(without_default >> (option - OPTIONS) & 1))
-            gm_buffer_printf(text, " (default: %s)", option->fallback);
-        gm_buffer_puts(text, "\n");
+    for (size_t i = 0; i < MOST_OWN_OPTIONS; i++)
+        if (options->own[i].option == option)
+            return options->own[i];
+    return (OwnValue){.option = option};
+}
+
+static void describe(const Option *option, bool shows_default, GmBuffer *text)
+{
+    const size_t start = text->size;
+    gm_buffer_puts(text, "  ");
+    if (option->letter)
+        gm_buffer_printf(text, "-%c, ", option->letter);
+    gm_buffer_printf(text, "--%s %s", option->name, option->value ? option->value : "");
+    gm_buffer_printf(text, "%*s%s", HELP_COLUMN - (int)(text->size - start), "", option->help);
+    if (option->fallback && shows_default)
+        gm_buffer_printf(text, " (default: %s)", option->fallback);
+    gm_buffer_puts(text, "\n");
+}
+
+void options_describe(const Syntax *syntax, GmBuffer *text)
+{
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        for (const Option *const *own = syntax->own; i == OPTION_QUIET && *own; own++)
+            describe(*own, true, text);
+        if (syntax->shared >> i & 1)
+            describe(&OPTIONS[i], !(syntax->without_default >> i & 1), text);
     }
 }

@@ -1,4 +1,5 @@
-// The command line. One table in options.c drives both the parsing and --help.
+// The command line. Descriptions of options drive both the parsing and --help: those that all
+// puzzles share stand in options.c, and a puzzle's own in its folder.
 #ifndef OS_OPTIONS_H
 #define OS_OPTIONS_H
 
@@ -6,9 +7,9 @@
 
 #include <stdint.h>
 
-enum { MAX_EFFORT = 1000000, MAX_SHARDS = 4096 };
+enum { MAX_EFFORT = 1000000, MAX_SHARDS = 4096, MOST_OWN_OPTIONS = 8 };
 
-// Share `index`, from 1, of `count`. Share 0 is no work at all: only what is journalled is used.
+// Share `index`, from 1, of `count`.
 typedef struct {
     uint32_t index;
     uint32_t count;
@@ -24,7 +25,6 @@ typedef enum {
     OPTION_TIME_LIMIT,
     OPTION_STOP_AT_TARGET,
     OPTION_FRESH,
-    OPTION_FROM_NOTHING,
     OPTION_SHARD,
     OPTION_POOL,
     OPTION_ANSWER_NAME,
@@ -32,13 +32,7 @@ typedef enum {
     OPTION_BOUNDS,
     OPTION_TRACE,
     OPTION_WATCH,
-    OPTION_EXTRACT,
     OPTION_JSON,
-    OPTION_BLOCKS,
-    OPTION_SIZE,
-    OPTION_DENSITY,
-    OPTION_NAME,
-    OPTION_PATH,
     OPTION_OUTPUT,
     OPTION_QUIET,
     OPTION_HELP,
@@ -54,6 +48,41 @@ typedef struct {
     double high;
 } Range;
 
+typedef struct Option Option;
+
+// Stores the value of an option at `field`, or says what is expected instead.
+typedef GmStatus Parser(const Option *option, const char *text, void *field, GmError *error);
+Parser option_text, option_number, option_range;
+
+struct Option {
+    const char *name;
+    const char *value; // what help calls it; NULL for a flag
+    const char *help;
+    Parser *parse;
+    const char *fallback; // the default, or NULL
+    uint64_t least;       // for whole numbers
+    uint64_t most;
+    char letter;
+    size_t offset; // of a shared option's field in Options
+};
+
+// What a command takes.
+typedef struct {
+    OptionSet shared;
+    OptionSet without_default;               // those whose absence means something else than usual
+    const Option *own[MOST_OWN_OPTIONS + 1]; // ended by NULL
+} Syntax;
+
+typedef struct {
+    const Option *option;
+    bool is_given; // else it holds its default
+    union {
+        const char *text;
+        uint64_t number;
+        Range range;
+    };
+} OwnValue;
+
 typedef struct {
     OptionSet given; // on the command line; the others hold their defaults. Flags are only here.
     const char *inputs;
@@ -67,12 +96,8 @@ typedef struct {
     Shard shard;
     const char *answer_name;
     const char *trace;
-    uint64_t extract;
-    uint64_t blocks;
-    uint64_t size;
-    Range density;
-    const char *name;
     const char *output;
+    OwnValue own[MOST_OWN_OPTIONS];
 
     char **operands; // what is not an option
     size_t operand_count;
@@ -80,9 +105,11 @@ typedef struct {
 
 // Options and operands may come in any order, and "--" ends the options. The lists of `options` are
 // gathered in `words`. Gives GM_BAD_INPUT for wrong usage. Not for several threads at once.
-GmStatus options_parse(char **words, size_t count, OptionSet allowed, Options *options,
+GmStatus options_parse(char **words, size_t count, const Syntax *syntax, Options *options,
                        GmError *error);
-// Appends a line of help for each option of a set.
-void options_describe(OptionSet set, OptionSet without_default, GmBuffer *text);
+// The value of an option that is not shared. One that the command does not take is never given.
+OwnValue options_own(const Options *options, const Option *option);
+// Appends a line of help for each option.
+void options_describe(const Syntax *syntax, GmBuffer *text);
 
 #endif

@@ -74,6 +74,7 @@ void signals_install(void)
     handle(SIGXCPU, on_stop);
     handle(SIGUSR1, on_publish);
     handle(SIGALRM, on_grace_over);
+    handle(SIGCHLD, SIG_DFL); // were it inherited as ignored, no child's status could be had
     handle(SIGPIPE, SIG_IGN);
     handle(SIGXFSZ, SIG_IGN);
 

@@ -2,12 +2,19 @@
 #ifndef PUZZLES_REGISTRY_H
 #define PUZZLES_REGISTRY_H
 
-#include "puzzles/puzzle.h"
+#include "run/run.h"
 
-// Each stage needs a lane of the scheduler.
-enum { MOST_PUZZLES = SCHEDULER_LANES };
+#include <string.h>
 
 // Ended by NULL.
 extern const Puzzle *const PUZZLES[MOST_PUZZLES + 1];
+
+static inline bool is_puzzle_name(const char *name)
+{
+    const Puzzle *const *puzzle = PUZZLES;
+    while (*puzzle && strcmp((*puzzle)->name, name) != 0)
+        puzzle++;
+    return *puzzle != NULL;
+}
 
 #endif

@@ -11,7 +11,13 @@ enum { WIDEST_NAME = 40 }; // in a remark
 Entries entries_of(const json_t *summary, const View *view)
 {
     const json_t *stage = json_object_get(summary, view->key);
-    return (Entries){view, stage, stage_size(stage)};
+    return (Entries){view, stage, stage_size(stage),
+                     json_text_at(json_object_get(summary, "inputs"), view->key)};
+}
+
+const char *entries_caveat(const Entries *entries)
+{
+    return entries->view->caveat ? entries->view->caveat(entries->stage) : NULL;
 }
 
 bool entry_is_open(const View *view, const json_t *entry)
@@ -26,7 +32,7 @@ bool entry_has_full_points(const View *view, const json_t *entry)
 
 const char *entry_name(const View *view, const json_t *entry)
 {
-    const char *name = field_text(entry, "name");
+    const char *name = json_text_at(entry, "name");
     return *name ? name : view->title;
 }
 
@@ -56,9 +62,9 @@ void headline_free(Headline *headline, GmBuffer *out)
 // Each sentence comes after a blank.
 static void remark_on(const View *view, const json_t *entry, GmBuffer *own, GmBuffer *remark)
 {
-    if (field_is_true(entry, "stale"))
+    if (json_is_true_at(entry, "stale"))
         gm_buffer_puts(remark, " Its input could not be read; the figures are earlier ones.");
-    if (field_is_true(entry, "kept"))
+    if (json_is_true_at(entry, "kept"))
         gm_buffer_puts(remark, " An earlier answer is better than this run's, and was kept.");
     if (view->remark)
         view->remark(entry, own);

@@ -8,9 +8,13 @@ typedef struct {
     const View *view;
     const json_t *stage;
     size_t count;
+    const char *inputs; // as the summary spells their path; "" if it does not
 } Entries;
 
 Entries entries_of(const json_t *summary, const View *view);
+
+// NULL if there is none.
+const char *entries_caveat(const Entries *entries);
 
 bool entry_is_open(const View *view, const json_t *entry);
 bool entry_has_full_points(const View *view, const json_t *entry);

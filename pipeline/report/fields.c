@@ -15,18 +15,6 @@ double field_number(const json_t *entry, const char *key)
     return json_is_number(value) && fabs(number) <= largest_number ? number : NAN;
 }
 
-const char *field_text(const json_t *entry, const char *key)
-{
-    const char *text = json_string_value(json_object_get(entry, key));
-    return text ? text : "";
-}
-
-bool field_is_true(const json_t *entry, const char *key)
-{
-    const json_t *value = json_object_get(entry, key);
-    return json_is_true(value);
-}
-
 size_t stage_size(const json_t *stage)
 {
     return json_is_array(stage) ? json_array_size(stage) : json_object_size(stage) > 0;
@@ -52,25 +40,25 @@ size_t stage_count_true(const json_t *stage, const char *key)
 {
     size_t count = 0;
     for (size_t i = 0; i < stage_size(stage); i++)
-        count += field_is_true(stage_entry(stage, i), key);
+        count += json_is_true_at(stage_entry(stage, i), key);
     return count;
 }
 
-static size_t count_of_stage(const json_t *items, const char *key)
+static size_t count_unanswered(const json_t *items, const char *key)
 {
     size_t count = 0;
-    for (size_t i = 0; i < json_array_size(items); i++)
-        count += strcmp(field_text(json_array_get(items, i), "stage"), key) == 0;
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        const json_t *item = json_array_get(items, i);
+        count +=
+            strcmp(json_text_at(item, "stage"), key) == 0 && !json_is_true_at(item, "answered");
+    }
     return count;
 }
 
 size_t stage_missing(const json_t *summary, const char *key)
 {
-    const size_t listed = count_of_stage(json_object_get(summary, "errors"), key) +
-                          count_of_stage(json_object_get(summary, "left"), key);
-    // A stale entry's input has failed, and its earlier answer stands.
-    const size_t stale = stage_count_true(json_object_get(summary, key), "stale");
-    return listed > stale ? listed - stale : 0;
+    return count_unanswered(json_object_get(summary, "errors"), key) +
+           count_unanswered(json_object_get(summary, "left"), key);
 }
 
 void show_count(GmBuffer *out, double count)

@@ -2,15 +2,10 @@
 #ifndef REPORT_FIELDS_H
 #define REPORT_FIELDS_H
 
-#include <gridmill/buffer.h>
-
-#include <jansson.h>
+#include "os/json.h"
 
 // NaN if the field is missing, or is no number that a run could have written.
 double field_number(const json_t *entry, const char *key);
-// "" if the field is missing.
-const char *field_text(const json_t *entry, const char *key);
-bool field_is_true(const json_t *entry, const char *key);
 
 // A stage's value is an array of entries, or one entry by itself.
 size_t stage_size(const json_t *stage);
@@ -18,7 +13,7 @@ const json_t *stage_entry(const json_t *stage, size_t index);
 // The sum of a field over the entries that have it; NaN if none has.
 double stage_total(const json_t *stage, const char *key);
 size_t stage_count_true(const json_t *stage, const char *key);
-// The inputs of a stage that have no answer: those that the summary lists as failed or as left.
+// The inputs of a stage that the summary lists as failed or as left, and that have no answer.
 size_t stage_missing(const json_t *summary, const char *key);
 
 // As in os/display.h, with "-" for NaN.

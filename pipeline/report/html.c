@@ -23,8 +23,10 @@ static void put_settings(const Page *page)
     const json_t *seed = json_object_get(page->summary, "seed");
     const json_t *effort = json_object_get(page->summary, "effort");
     page_put(page, "<p class=\"settings\">");
-    if (field_is_true(page->summary, "running"))
+    if (json_is_true_at(page->summary, "running"))
         page_put(page, "<span class=\"live\">Written during the run: reload for more</span>");
+    else if (strcmp(json_text_at(page->summary, "state"), "stopped") == 0)
+        page_put(page, "<span class=\"live\">The run was stopped: run it again to go on</span>");
     if (json_is_integer(seed))
         gm_buffer_printf(page->html, "<span>seed %" PRIu64 "</span>",
                          (uint64_t)json_integer_value(seed));
@@ -89,6 +91,14 @@ static void put_upload(const Page *page, const Entries *entries)
         page_put(page, "<small class=\"warning\">No answer for ");
         show_amount(page->html, (double)missing, "input");
         page_put(page, ".</small>");
+    }
+    if (entries_caveat(entries))
+        gm_buffer_printf(page->html, "<small class=\"warning\">%s</small>",
+                         entries_caveat(entries));
+    if (*entries->inputs) {
+        page_put(page, "<small>Inputs: <code>");
+        page_text(page, json_text_bytes(entries->inputs).text);
+        page_put(page, "</code></small>");
     }
     page_put(page, "</div>\n");
 }
@@ -173,7 +183,7 @@ static bool put_answers(const Page *page, const Entries *entries)
     const View *view = entries->view;
     bool has_pictures = view->put_answers != NULL;
     for (size_t i = 0; i < entries->count && !has_pictures; i++)
-        has_pictures = *field_text(stage_entry(entries->stage, i), "picture");
+        has_pictures = *json_text_at(stage_entry(entries->stage, i), "picture");
     if (!has_pictures)
         return false;
     gm_buffer_printf(page->html, "<section id=\"%s-answers\"><h3>%s</h3>\n", view->key,
@@ -232,11 +242,11 @@ static void put_errors(const Page *page)
     for (size_t i = 0; i < count && i < MOST_ERRORS; i++) {
         const json_t *failure = json_array_get(errors, i);
         page_put(page, "<li><b>");
-        page_text(page, field_text(failure, "name"));
+        page_text(page, json_text_at(failure, "name"));
         page_put(page, "</b> <small>");
-        page_text(page, field_text(failure, "stage"));
+        page_text(page, json_text_at(failure, "stage"));
         page_put(page, "</small><code>");
-        page_text(page, field_text(failure, "message"));
+        page_text(page, json_text_at(failure, "message"));
         page_put(page, "</code></li>\n");
     }
     if (count > MOST_ERRORS)
@@ -261,7 +271,7 @@ static void put_head(const Page *page, Views views)
 static void put_foot(const Page *page, Views views)
 {
     page_put(page, "<footer>Written by gridmill ");
-    page_text(page, field_text(page->summary, "version"));
+    page_text(page, json_text_at(page->summary, "version"));
     page_put(page, ". The same figures are in <a href=\"summary.json\">summary.json</a>.</footer>\n"
                    "<dialog id=\"viewer\"><form method=\"dialog\"><button>Close</button></form>"
                    "</dialog>\n<script>\n");

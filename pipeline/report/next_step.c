@@ -45,10 +45,8 @@ static void put_command(const json_t *summary, Views views, const char *outputs,
     const json_t *given = json_object_get(summary, "seed");
     if (json_is_integer(given))
         snprintf(seed, sizeof seed, "%" PRIu64, (uint64_t)json_integer_value(given));
-    put_option(&flow, "--inputs", field_text(summary, "inputs"), "inputs");
     put_option(&flow, "--outputs", outputs, "outputs");
     put_option(&flow, "--seed", seed, "1");
-    put_option(&flow, "--answer-name", field_text(summary, "answer_name"), "{name}.out");
     flow_place(&flow);
     gm_buffer_puts(&flow.piece, MORE_TIME);
     flow_end(&flow);
@@ -59,12 +57,9 @@ static void put_more(const json_t *summary, Views views, const char *outputs, Gm
     bool any = false;
     for (size_t i = 0; i < views.count; i++)
         any = any || can_gain(summary, views.items[i]);
-    if (any && *field_text(summary, "inputs")) {
+    if (any) {
         gm_buffer_puts(text, "To search for more:\n");
         put_command(summary, views, outputs, text);
-    } else if (any) {
-        gm_buffer_printf(text, "To search for more, run again with %s and no --effort.\n",
-                         MORE_TIME);
     }
 }
 

@@ -1,6 +1,5 @@
 #include "report/page.h"
 
-#include "os/json.h"
 #include "report/fields.h"
 #include "report/markup.h"
 
@@ -29,21 +28,10 @@ void page_count(const Page *page, const char *before, double count, const char *
     page_put(page, after);
 }
 
-// A summary can be edited, so a path in it might lead out of the output folder.
+// The manifest can be edited, so a path in a summary might lead out of the output folder.
 static bool is_inside(const char *path)
 {
     return *path && *path != '/' && strncmp(path, "../", 3) != 0 && !strstr(path, "/../");
-}
-
-// In a summary, %E9 stands for that byte of a name that is not UTF-8, or else for itself.
-static Path file_behind(const Page *page, const char *path)
-{
-    const Path unescaped = json_unescaped_path(path);
-    GmBuffer content = {0};
-    const bool is_literal = strcmp(unescaped.text, path) == 0 ||
-                            page->files->read(page->files->context, path, &content);
-    gm_buffer_free(&content);
-    return is_literal ? path_of("%s", path) : unescaped;
 }
 
 static bool open_link(const Page *page, const char *path)
@@ -51,7 +39,7 @@ static bool open_link(const Page *page, const char *path)
     if (!is_inside(path))
         return false;
     page_put(page, "<a href=\"");
-    markup_path(page->html, file_behind(page, path).text);
+    markup_path(page->html, json_text_bytes(path).text);
     page_put(page, "\">");
     return true;
 }
@@ -66,28 +54,28 @@ void page_link(const Page *page, const char *path, const char *label)
 void page_badge(const Page *page, Verdict verdict)
 {
     static const char *const tones[] = {
-        [TONE_PLAIN] = "plain", [TONE_OPEN] = "open", [TONE_GOOD] = "good", [TONE_BEST] = "best"};
+        [TONE_PLAIN] = "plain", [TONE_OPEN] = "open", [TONE_GOOD] = "good"};
     gm_buffer_printf(page->html, "<span class=\"badge %s\">%s</span>", tones[verdict.tone],
                      verdict.word);
 }
 
 bool page_read(const Page *page, const char *path, GmBuffer *content)
 {
-    const bool found = is_inside(path) && page->files->read(page->files->context,
-                                                            file_behind(page, path).text, content);
+    const bool found = is_inside(path) &&
+                       page->files->read(page->files->context, json_text_bytes(path).text, content);
     page->html->failed |= content->failed;
     return found && content->size > 0 && !content->failed;
 }
 
 static bool load_picture(const Page *page, const json_t *entry, GmBuffer *picture)
 {
-    return page_read(page, field_text(entry, "picture"), picture) &&
+    return page_read(page, json_text_at(entry, "picture"), picture) &&
            page->html->size + picture->size / 3 * 4 <= MOST_BYTES;
 }
 
 static void put_image(const Page *page, const json_t *entry, const GmBuffer *picture)
 {
-    const char *name = field_text(entry, "name");
+    const char *name = json_text_at(entry, "name");
     page_put(page, "<img alt=\"Picture of ");
     page_text(page, *name ? name : "the answer");
     page_put(page, "\" src=\"");
@@ -114,7 +102,7 @@ void page_picture(const Page *page, const json_t *entry)
         page_put(page, "</button>");
     } else if (picture.size > 0) {
         page_put(page, "<p class=\"absent\">");
-        page_link(page, field_text(entry, "picture"), "Open the picture");
+        page_link(page, json_text_at(entry, "picture"), "Open the picture");
         page_put(page, "</p>");
     } else {
         page_put(page, "<p class=\"absent\">No picture</p>");
@@ -125,7 +113,7 @@ void page_picture(const Page *page, const json_t *entry)
 // A verdict leads to the certificate behind it, if there is one.
 static void put_verdict(const Page *page, const View *view, const json_t *entry)
 {
-    const bool is_linked = open_link(page, field_text(entry, "certificate"));
+    const bool is_linked = open_link(page, json_text_at(entry, "certificate"));
     page_badge(page, view->verdict(entry));
     page_put(page, is_linked ? "</a>" : "");
 }
@@ -146,7 +134,7 @@ static void put_cell(const Page *page, const Table *table, size_t row, const Col
     const json_t *entry = row < table->shown.count ? table->shown.items[row] : NULL;
     if (column == table->columns[0]) {
         page_put(page, "<th scope=\"row\"><div>");
-        page_link(page, field_text(entry, "answer"), cell);
+        page_link(page, json_text_at(entry, "answer"), cell);
         page_put(page, "</div></th>");
     } else if (column->kind == CELL_VERDICT && entry) {
         page_put(page, "<td class=\"verdict\">");
@@ -193,7 +181,7 @@ void page_gallery(const Page *page, const Entries *entries)
         page_put(page, "<figure class=\"card\">");
         page_picture(page, choice.items[i]);
         page_put(page, "<figcaption><b>");
-        page_link(page, field_text(choice.items[i], "answer"),
+        page_link(page, json_text_at(choice.items[i], "answer"),
                   entry_name(entries->view, choice.items[i]));
         page_put(page, "</b></figcaption></figure>\n");
     }

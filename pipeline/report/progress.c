@@ -13,6 +13,11 @@ enum {
     WIDEST_NAME = 16, // leaves an input's figures room in 80 columns
 };
 
+static const double LIVE_LINE_SECONDS = 0.25;
+// Into a pipe: once soon, to show life, and then too seldom to flood a log.
+static const double FIRST_LOG_LINE_SECONDS = 5;
+static const double LOG_LINE_SECONDS = 30;
+
 // The share of the work that is done says nothing about a run that the clock will end.
 static bool is_timed(const json_t *progress)
 {
@@ -38,6 +43,18 @@ static void put_field(GmBuffer *line, const json_t *progress, const char *before
     gm_buffer_puts(line, after);
 }
 
+void progress_counts(const json_t *progress, const char *before, GmBuffer *text)
+{
+    put_field(text, progress, before, "done", show_count, " done");
+    put_field(text, progress, ", ", "open", show_count, " open");
+    put_field(text, progress, ", ", "left", show_count, " left");
+}
+
+static const char *unchecked(const json_t *figures)
+{
+    return json_is_true_at(figures, "unchecked") ? " unchecked" : "";
+}
+
 static void put_standing(Flow *flow, const json_t *progress)
 {
     GmBuffer *piece = &flow->piece;
@@ -49,7 +66,7 @@ static void put_standing(Flow *flow, const json_t *progress)
     flow_place(flow);
     put_field(piece, progress, "score ", "score", show_count, "");
     flow_place(flow);
-    put_field(piece, progress, "gap ", "gap", show_count, "");
+    put_field(piece, progress, "gap ", "gap", show_count, unchecked(progress));
     flow_place(flow);
 }
 
@@ -74,11 +91,10 @@ static void put_stage(const char *stage, const json_t *progress, Flow *flow)
         put_field(piece, progress, "round ", "rounds", show_count, "");
     flow_place(flow);
 
-    const char *subjects = field_text(progress, "subjects");
+    const char *subjects = json_text_at(progress, "subjects");
     display_text(piece, *subjects ? subjects : "searches");
-    put_field(piece, progress, ": ", "done", show_count, " done");
-    put_field(piece, progress, ", ", "open", show_count, " open");
-    put_field(piece, progress, ", ", "left", show_count, " left");
+    progress_counts(progress, ": ", piece);
+    put_field(piece, progress, ", certifying ", "certifying", show_count, "");
     flow_end(flow);
 }
 
@@ -103,7 +119,7 @@ static int value_of(const json_t *input, Part part, GmBuffer *value)
 {
     gm_buffer_clear(value);
     if (part == PART_NAME)
-        show_name(value, field_text(input, PARTS[part].key), WIDEST_NAME);
+        show_name(value, json_text_at(input, PARTS[part].key), WIDEST_NAME);
     else
         put_field(value, input, "", PARTS[part].key, PARTS[part].show, "");
     return (int)display_width(gm_buffer_text(value));
@@ -116,7 +132,8 @@ static void put_input(const json_t *input, const int *widths, GmBuffer *value, G
         const int before = part == PART_NAME ? 0 : padding;
         if (value->size > 0)
             gm_buffer_printf(lines, "  %s%*s%s%*s%s", PARTS[part].before, before, "", value->data,
-                             padding - before, "", PARTS[part].after);
+                             padding - before, "",
+                             part == PART_GAP ? unchecked(input) : PARTS[part].after);
         lines->failed |= value->failed;
     }
     gm_buffer_puts(lines, "\n");
@@ -196,6 +213,28 @@ static void show_log(const json_t *stages, double elapsed_seconds, GmBuffer *lin
     const char *line = gm_buffer_text(lines);
     for (const char *end; !lines->failed && (end = strchr(line, '\n')); line = end + 1)
         console_note("%.*s", (int)(end - line), line);
+}
+
+void progress_forget_moment(json_t *stages)
+{
+    static const char *const FIELDS[] = {"seconds_left", "seconds_since_gain", "certifying",
+                                         "inputs",       "inputs_open",        "standings"};
+    const char *stage;
+    json_t *progress;
+    json_object_foreach(stages, stage, progress)
+    {
+        for (size_t i = 0; i < sizeof FIELDS / sizeof *FIELDS; i++)
+            json_object_del(progress, FIELDS[i]);
+    }
+}
+
+bool progress_is_due(double elapsed_seconds, double *next)
+{
+    const bool is_live = console_is_live();
+    if (elapsed_seconds < fmax(*next, is_live ? 0 : FIRST_LOG_LINE_SECONDS))
+        return false;
+    *next = elapsed_seconds + (is_live ? LIVE_LINE_SECONDS : LOG_LINE_SECONDS);
+    return true;
 }
 
 // Lines for which there is no memory are skipped: the next ones will do.

@@ -15,6 +15,13 @@ void progress_lines(const char *stage, const json_t *progress, GmBuffer *lines);
 // Appends the lines for a log: those of every stage that has work left, each after `stamp`.
 void progress_log(const json_t *stages, const char *stamp, GmBuffer *lines);
 
+// Appends "7,553 done, 2 open, 52 left" after `before`.
+void progress_counts(const json_t *progress, const char *before, GmBuffer *text);
+// Takes out of `stages` what was true only while their run was at work.
+void progress_forget_moment(json_t *stages);
+
+// Whether it is time to call the function below. *next is 0 at first, and is this function's own.
+bool progress_is_due(double elapsed_seconds, double *next);
 // Redraws the live lines on a terminal, and else prints the log's with the time on each. `stages`
 // is an object that holds the progress of each stage of this run under its name.
 void progress_show(const json_t *stages, double elapsed_seconds);

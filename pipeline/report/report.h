@@ -18,8 +18,7 @@ GmStatus report_html(const json_t *summary, Views views, const ReportFiles *file
 // Plain text in 80 columns, for the stages present in `summary`, and its "errors".
 void report_table(const json_t *summary, Views views, GmBuffer *text);
 
-// The lines that follow the table: what to upload, and what to run for more. The command is spelled
-// out if the caller has added "inputs" to `summary`: the path that the run was given.
+// The lines that follow the table: what to upload, and what to run for more.
 void report_next_step(const json_t *summary, Views views, const char *outputs, GmBuffer *text);
 
 #endif

@@ -7,9 +7,11 @@
 
 static bool is_filled(const Entries *entries, const Column *column)
 {
-    for (size_t i = 0; column->key && i < entries->count; i++)
-        if (json_object_get(stage_entry(entries->stage, i), column->key))
+    for (size_t i = 0; column->key && i < entries->count; i++) {
+        const json_t *value = json_object_get(stage_entry(entries->stage, i), column->key);
+        if (value && !json_is_false(value))
             return true;
+    }
     return !column->key;
 }
 
@@ -55,7 +57,7 @@ void table_cell(const Table *table, size_t row, const Column *column, GmBuffer *
         put_count(table, row, column->key, cell);
         break;
     case CELL_TEXT:
-        display_text(cell, field_text(table->shown.items[row], column->key));
+        display_text(cell, json_text_at(table->shown.items[row], column->key));
         break;
     case CELL_SIZE:
     case CELL_SHARE:
@@ -68,6 +70,10 @@ void table_cell(const Table *table, size_t row, const Column *column, GmBuffer *
         break;
     case CELL_SECONDS:
         show_seconds(cell, number_at(table, row, column->key));
+        break;
+    case CELL_FLAG:
+        gm_buffer_puts(cell,
+                       json_is_true_at(table->shown.items[row], column->key) ? column->key : "");
         break;
     case CELL_VERDICT:
         gm_buffer_puts(cell, table->entries.view->verdict(table->shown.items[row]).word);

@@ -27,7 +27,7 @@ void table_excuse(const Table *table, GmBuffer *text);
 
 static inline bool column_is_numeric(const Column *column)
 {
-    return column->kind != CELL_TEXT && column->kind != CELL_VERDICT;
+    return column->kind != CELL_TEXT && column->kind != CELL_FLAG && column->kind != CELL_VERDICT;
 }
 
 #endif

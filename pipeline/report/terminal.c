@@ -7,6 +7,7 @@
 #include "report/table.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum {
     GUTTER = 2,
@@ -147,6 +148,21 @@ static void put_notes(GmBuffer *notes, GmBuffer *text)
     gm_buffer_free(notes);
 }
 
+// From the working folder, if they lie below it.
+static void put_inputs(const Entries *entries, GmBuffer *text)
+{
+    const Path inputs = json_text_bytes(entries->inputs);
+    Path here;
+    const size_t length = getcwd(here.text, sizeof here.text) ? strlen(here.text) : 0;
+    const bool is_below =
+        length > 1 && strncmp(inputs.text, here.text, length) == 0 && inputs.text[length] == '/';
+    if (!*inputs.text)
+        return;
+    gm_buffer_printf(text, "%*sInputs: ", GUTTER, "");
+    display_text(text, inputs.text + (is_below ? length + 1 : 0));
+    gm_buffer_puts(text, "\n");
+}
+
 static void put_stage(const Entries *entries, GmBuffer *text)
 {
     Layout layout = {.table = table_of(entries, MOST_ROWS, DIGITS_BARE)};
@@ -155,12 +171,15 @@ static void put_stage(const Entries *entries, GmBuffer *text)
     put_title(entries, text);
     put_rows(&layout, text);
     gm_buffer_free(&layout.cell);
+    put_inputs(entries, text);
 
     GmBuffer notes = {0};
     if (layout.table.shown.passed_over > 0) {
         table_excuse(&layout.table, &notes);
         gm_buffer_puts(&notes, "\n");
     }
+    if (entries_caveat(entries))
+        gm_buffer_printf(&notes, "%s\n", entries_caveat(entries));
     entries_remarks(entries, MOST_REMARKS, &notes);
     put_notes(&notes, text);
 }
@@ -170,7 +189,7 @@ static void put_errors(const json_t *errors, GmBuffer *text)
     const size_t count = json_array_size(errors);
     GmBuffer notes = {0};
     for (size_t i = 0; i < least(count, MOST_ROWS); i++) {
-        display_text(&notes, field_text(json_array_get(errors, i), "message"));
+        display_text(&notes, json_text_at(json_array_get(errors, i), "message"));
         gm_buffer_puts(&notes, "\n");
     }
     if (count > MOST_ROWS) {

@@ -25,13 +25,14 @@ typedef enum {
     CELL_SHARE, // `key` out of `second_key`
     CELL_POINTS,
     CELL_SECONDS,
+    CELL_FLAG,    // its key, where that is true of the entry
     CELL_VERDICT, // what the view's verdict() says
 } CellKind;
 
 // When a column gives way in a terminal that cannot hold them all. A narrow page drops the spare.
 typedef enum { RANK_VITAL, RANK_USEFUL, RANK_SPARE, RANK_PAGE_ONLY } Rank;
 
-// A column is left out if no entry has its key.
+// A column is left out if no entry has its key, or has it as false.
 typedef struct {
     const char *title;
     const char *key;
@@ -41,7 +42,7 @@ typedef struct {
     bool summed; // in a row of totals
 } Column;
 
-typedef enum { TONE_PLAIN, TONE_OPEN, TONE_GOOD, TONE_BEST } Tone;
+typedef enum { TONE_PLAIN, TONE_OPEN, TONE_GOOD } Tone;
 
 typedef struct {
     const char *word;
@@ -61,13 +62,15 @@ typedef struct {
     const char *chart_key;  // the field of "history" that the search raises
     const char *chart_name; // what to call it, if not that
 
-    // In plain text, as in "9 of 10" and "boards proved optimal".
+    // In plain text, as in "9 of 10" and "boards optimal".
     void (*headline)(const json_t *stage, GmBuffer *figure, GmBuffer *caption);
     Verdict (*verdict)(const json_t *entry);
     // Whether more search could better the entry.
     bool (*is_open)(const json_t *entry);
     // Appends a sentence of plain text, if the entry has something that a user must not miss.
     void (*remark)(const json_t *entry, GmBuffer *text);
+    // NULL, or plain text that a user must read before uploading.
+    const char *(*caveat)(const json_t *stage);
 
     const char *introduction; // HTML, above the table
     const char *legend;       // HTML, above the gallery of pictures

@@ -1,4 +1,3 @@
-add_library(gridmill_run STATIC
-  answer_names.c answers.c bundle.c input_names.c input_rule.c inputs.c phases.c publish.c
-  stage.c start_from.c summary.c verify.c)
-target_link_libraries(gridmill_run PUBLIC gridmill_engine PRIVATE m)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(gridmill_run STATIC ${sources})
+target_link_libraries(gridmill_run PUBLIC gridmill_engine gridmill_report PRIVATE m)

@@ -1,188 +1,347 @@
-#include "run/publish.h"
+// Brings the outputs up to date. It is the same chain of chores during the searches and after:
+//
+//     update each answer --> compress each --> pack the stage's zip --> summary and report
+//
+// One chain is under way at most. Beside it, an answer that has no file yet is written as soon as
+// its searches end, which leaves the last chain little to do.
+#include "run/run.h"
 
-#include "os/console.h"
+#include "os/clock.h"
+#include "os/signals.h"
 
-#include <string.h>
+#include <math.h>
+#include <stdlib.h>
 
-// With more inputs than this, a sync for each answer would take most of the run. A first answer,
-// which replaces nothing, then waits for one sync of them all.
-enum { MANY_INPUTS = 256 };
+// The outputs follow a gain within 30 seconds. The first time is sooner, so that there are some.
+static const double FIRST_PUBLISHING_SECONDS = 5;
+static const double PUBLISHING_SECONDS = 20;
+// The share of the workers' time that publishing may take. Only huge boards make it wait longer.
+static const double PUBLISHING_SHARE = 0.02;
+// An answer that closes sooner has all its bounds checked in one go, which costs less.
+static const double REVIEW_SECONDS = 10;
+// Of a time limit, what is kept back for certifying the bounds that stay open.
+static const double CERTIFYING_SHARE = 0.2;
 
-bool answer_name_parse(const char *file_name, Path *name)
+static Scheduler *scheduler_of(const Stage *stage)
 {
-    const char *suffix = strrchr(file_name, '.');
-    if (!suffix || strcmp(suffix, ANSWER_SUFFIX) != 0)
+    return &stage->workload.engine->scheduler;
+}
+
+static bool changes_answers(const Stage *stage)
+{
+    return stage->settings.mode != MODE_CERTIFY;
+}
+
+// ---- An answer ----
+
+static bool is_packed(const Answer *answer)
+{
+    return answer->packed.packed.size > 0 && key_equal(answer->packed_bytes, answer->bytes);
+}
+
+// Needs the answer's mutex.
+static void compress(Answer *answer)
+{
+    if (!answer->stage->puzzle->archive || answer->file != FILE_VALID || is_packed(answer))
+        return;
+    GmBuffer text = {0};
+    GmError error;
+    gm_buffer_free(&answer->packed.packed);
+    GmStatus status =
+        file_read(stage_path(answer->stage, answer_file(answer).text).text, &text, &error);
+    if (status == GM_OK) {
+        answer->packed_bytes = key_of_buffer(&text);
+        archive_compress(&answer->packed, &text);
+        status = gm_buffer_status(&answer->packed.packed, &error);
+    }
+    if (status != GM_OK)
+        gm_buffer_free(&answer->packed.packed);
+    gm_buffer_free(&text);
+    answer_report(answer, status, &error);
+}
+
+static void after_searches(void *context)
+{
+    Answer *answer = context;
+    if (answer->stage->puzzle->review)
+        answer->stage->puzzle->review(answer, true);
+    pthread_mutex_lock(&answer->mutex);
+    if (answer->file == FILE_ABSENT && changes_answers(answer->stage)) {
+        answer_update(answer);
+        compress(answer);
+    }
+    pthread_mutex_unlock(&answer->mutex);
+}
+
+static void take_turn(Answer *answer, void (*act)(Answer *))
+{
+    pthread_mutex_lock(&answer->mutex);
+    act(answer);
+    pthread_mutex_unlock(&answer->mutex);
+    scheduler_release(scheduler_of(answer->stage), &answer->stage->task);
+}
+
+static void update_in_turn(Answer *answer)
+{
+    take_turn(answer, answer_update);
+}
+
+static void compress_in_turn(Answer *answer)
+{
+    take_turn(answer, compress);
+}
+
+// ---- A stage ----
+
+// What a stage's answers are at one moment.
+typedef struct {
+    json_t *results;       // for the manifest
+    ArchiveEntry *entries; // of those that are valid and compressed
+    size_t ready;
+    size_t valid;
+    Key source; // of the names and bytes that belong in the zip
+} Stock;
+
+static void add_item(const Stage *stage, const InputFile *input, bool is_answered, json_t *list,
+                     json_t *details)
+{
+    json_t *item = json_pack("{s:s, s:o, s:b}", "stage", stage->puzzle->name, "name",
+                             json_text(input ? input->name : "best"), "answered", is_answered);
+    json_object_update_new(item, details);
+    json_array_append_new(list, item);
+}
+
+static void count_answer(const Answer *answer, Stock *stock)
+{
+    const Stage *stage = answer->stage;
+    json_t *name = json_text(stage_name(stage, answer_file(answer).text).text);
+    if (answer->is_described)
+        json_array_append(json_object_get(stock->results, "answers"), name);
+    if (answer->is_described && answer->is_stale)
+        json_object_set_new(json_object_get(stock->results, "stale"), json_string_value(name),
+                            json_true());
+    json_decref(name);
+    if (answer->left > 0 && !answer_has_failed(answer))
+        add_item(stage, answer->input, answer->file == FILE_VALID,
+                 json_object_get(stock->results, "left"),
+                 json_pack("{s:I, s:I}", "left", (json_int_t)answer->left, "total",
+                           (json_int_t)answer->search_count));
+    if (answer->file != FILE_VALID || !stage->archive_names)
+        return;
+    const char *archive_name = stage->archive_names[answer - stage->answers];
+    stock->source = key_join(stock->source, key_join(key_of_text(archive_name), answer->bytes));
+    stock->valid++;
+    if (is_packed(answer)) {
+        stock->entries[stock->ready] = answer->packed;
+        stock->entries[stock->ready++].name = archive_name;
+    }
+}
+
+static Stock take_stock(Stage *stage)
+{
+    Stock stock = {
+        .results = json_pack("{s:[], s:{}, s:[], s:[], s:b}", "answers", "stale", "left", "errors",
+                             "starved", stage->is_closing && workload_is_starved(&stage->workload)),
+        .entries = allocate(stage->answer_count, sizeof(ArchiveEntry)),
+    };
+    for (size_t i = 0; i <= stage->inputs.count; i++) {
+        const InputFile *input = i < stage->inputs.count ? &stage->inputs.files[i] : NULL;
+        Answer *answer = stage->puzzle->files ? (input ? NULL : stage->answers)
+                                              : (input ? &stage->answers[i] : NULL);
+        bool is_answered = false;
+        if (answer) {
+            pthread_mutex_lock(&answer->mutex);
+            count_answer(answer, &stock);
+            is_answered = answer->file == FILE_VALID;
+            pthread_mutex_unlock(&answer->mutex);
+        }
+        json_t *failure = stage->failures[i];
+        if (failure)
+            add_item(stage, input, is_answered, json_object_get(stock.results, "errors"),
+                     json_pack("{s:O}", "message", failure));
+    }
+    return stock;
+}
+
+static void stock_free(Stock *stock)
+{
+    json_decref(stock->results);
+    free(stock->entries);
+}
+
+static bool zip_is_behind(Stage *stage, const Stock *stock)
+{
+    const char *archive = stage->puzzle->archive;
+    if (!archive || !changes_answers(stage))
         return false;
-    *name = path_of("%.*s", (int)(suffix - file_name), file_name);
-    return true;
+    return stock->valid > 0
+               ? !output_is_current(stage->manifest, stage_name(stage, archive).text, stock->source)
+               : file_exists(stage_path(stage, archive).text);
 }
 
-Path answer_file_name(const InputFile *file)
+// If an answer could not be compressed, the zip stays as it is rather than shrink.
+static GmStatus pack(Stage *stage, const Stock *stock, GmError *error)
 {
-    return path_of("%s" ANSWER_SUFFIX, file->name);
-}
-
-// These two are under the outputs.
-
-static Path output_name(const Stage *stage, const char *file_name)
-{
-    return path_of("%s/%s", stage->name, file_name);
-}
-
-static Path picture_name(const Stage *stage, const char *file_name)
-{
-    return path_of("pictures/%s/%s", stage->name, file_name);
-}
-
-static Path full_path(const Stage *stage, const char *name)
-{
-    return path_of("%s/%s", stage->site->options->outputs, name);
-}
-
-Path publish_retired_path(const Stage *stage, const char *file_name)
-{
-    return full_path(stage, path_of("retired/%s/%s", stage->name, file_name).text);
-}
-
-// What is retired there already gets a number, unless it has the same bytes.
-static GmStatus make_room(const char *from, const char *to, GmError *error)
-{
-    Key keys[2];
-    GmError ignored;
-    if (!file_exists(to) ||
-        (key_of_file(from, &keys[0], &ignored) == GM_OK &&
-         key_of_file(to, &keys[1], &ignored) == GM_OK && key_equal(keys[0], keys[1])))
+    const char *archive = stage->puzzle->archive;
+    if (stock->valid == 0)
+        return json_array_size(json_object_get(stock->results, "errors")) > 0 || !stage->is_closing
+                   ? GM_OK
+                   : output_retire(stage->manifest, stage_name(stage, archive).text,
+                                   "no input has an answer now", error);
+    if (stock->ready < stock->valid)
         return GM_OK;
-    return file_move(to, path_unused(to).text, error);
-}
-
-GmStatus publish_retire(Stage *stage, const char *file_name, const char *reason, GmError *error)
-{
-    const Path from = stage_path(stage, file_name);
-    const Path to = publish_retired_path(stage, file_name);
-    const char *suffix = stage->kind->each->picture;
-    Path name;
-    if (suffix && answer_name_parse(file_name, &name))
-        file_remove(
-            full_path(stage, picture_name(stage, path_of("%s%s", name.text, suffix).text).text)
-                .text);
-    GmStatus status = make_room(from.text, to.text, error);
-    if (status == GM_OK)
-        status = file_move(from.text, to.text, error);
-    if (status == GM_OK)
-        console_note("moved %s to %s: %s", from.text, to.text, reason);
+    GmBuffer zip = {0};
+    archive_pack(stock->entries, stock->ready, &zip);
+    const GmStatus status = stage_write(stage, archive, &zip, &stock->source, error);
+    gm_buffer_free(&zip);
     return status;
 }
 
-static GmStatus spare_users_file(Stage *stage, const char *file_name, Key bytes, GmError *error)
+static void report(Stage *stage, GmStatus status, const GmError *error)
 {
-    const Path path = stage_path(stage, file_name);
-    Key present;
-    GmStatus status = file_check_writable(path.text, error);
-    if (status == GM_OK)
-        status = key_of_file(path.text, &present, error);
-    if (status != GM_OK || key_equal(present, bytes) ||
-        stamps_is_ours(&stage->stamps, output_name(stage, file_name).text, present))
-        return status;
-
-    const Path copy = publish_retired_path(stage, file_name);
-    status = make_room(path.text, copy.text, error);
-    if (status == GM_OK)
-        status = file_copy(path.text, copy.text, error);
-    if (status == GM_OK)
-        console_note("copied %s to %s: gridmill did not write it, and is about to replace it",
-                     path.text, copy.text);
-    return status;
+    if (status == GM_OK || (status == GM_NO_MEMORY && !stage->is_closing) ||
+        (stage->has_failed_to_publish && !stage->is_closing))
+        return;
+    stage->has_failed_to_publish = true;
+    engine_fail(stage->workload.engine, error);
 }
 
-GmStatus publish_file(Stage *stage, const char *file_name, const GmBuffer *content, GmError *error)
+static void finish_stage(void *context)
 {
-    const Path path = stage_path(stage, file_name);
-    if (content->failed)
-        return gm_fail(error, GM_NO_MEMORY, "%s: out of memory", path.text);
-    const Key bytes = key_of_buffer(content);
-    const bool is_new = !file_exists(path.text);
-    GmStatus status = is_new ? GM_OK : spare_users_file(stage, file_name, bytes, error);
-    if (status == GM_OK)
-        status = stamps_claim(&stage->stamps, output_name(stage, file_name).text, bytes, error);
-    const bool syncs_later = is_new && stage->files.count > MANY_INPUTS;
-    if (syncs_later)
-        stage->needs_sync = true;
-    return status == GM_OK ? file_replace(path.text, content,
-                                          syncs_later ? FILE_DISPOSABLE : FILE_DURABLE, error)
-                           : status;
+    Stage *stage = context;
+    GmError error;
+    if (!stage->puzzle->files && changes_answers(stage))
+        report(stage, stage_retire_orphans(stage, "", ANSWER_SUFFIX, &error), &error);
+    if (stage->is_closing && stage->puzzle->close)
+        report(stage, stage->puzzle->close(stage, &error), &error);
+    Stock stock = take_stock(stage);
+    if (zip_is_behind(stage, &stock))
+        report(stage, pack(stage, &stock, &error), &error);
+    if (atomic_exchange(&stage->needs_sync, false))
+        report(stage, folder_sync(stage_path(stage, "").text, &error), &error);
+    report(stage,
+           manifest_set(stage->manifest, manifest_stage_name(stage->puzzle->name).text, "results",
+                        json_incref(stock.results), FILE_DISPOSABLE, &error),
+           &error);
+    stock_free(&stock);
+    scheduler_release(scheduler_of(stage), stage->after);
 }
 
-bool publish_is_current(Stage *stage, const char *file_name, Key source)
+// Has `act` called for each answer, unless it is NULL, and `then` for the stage.
+static void queue_step(Stage *stage, const char *label, void (*act)(Answer *), void (*then)(void *))
 {
-    return stamps_is_current(&stage->stamps, output_name(stage, file_name).text, source);
+    stage->task =
+        (Task){then, stage, "pack", stage->workload.lane, .is_urgent = !stage->is_closing};
+    scheduler_prepare(scheduler_of(stage), &stage->task);
+    for (size_t i = 0; act && i < stage->answer_count; i++)
+        answer_queue(&stage->answers[i], label, act, &stage->task);
+    scheduler_release(scheduler_of(stage), &stage->task);
 }
 
-GmStatus publish_derived(Stage *stage, const char *file_name, Key source, const GmBuffer *content,
-                         GmError *error)
+static void compress_if_needed(void *context)
 {
-    const GmStatus status = publish_file(stage, file_name, content, error);
-    return status == GM_OK ? stamps_note_source(&stage->stamps, output_name(stage, file_name).text,
-                                                key_of_buffer(content), source, error)
-                           : status;
+    Stage *stage = context;
+    Stock stock = take_stock(stage);
+    const bool is_needed = stock.ready < stock.valid && zip_is_behind(stage, &stock);
+    stock_free(&stock);
+    queue_step(stage, "compress", is_needed ? compress_in_turn : NULL, finish_stage);
 }
 
-// It needs no sync: its stamp shows if a power cut has harmed it.
-GmStatus publish_picture(Stage *stage, const char *file_name, Key source, Draw *draw,
-                         const void *subject, json_t *entry, GmError *error)
+// ---- The run ----
+
+static void finish_publishing(void *context)
 {
-    const Path name = picture_name(stage, file_name);
-    GmStatus status = GM_OK;
-    if (!stamps_is_current(&stage->stamps, name.text, source)) {
-        GmBuffer picture = {0};
-        status = draw(subject, &picture, error);
-        if (status == GM_OK)
-            status =
-                file_replace(full_path(stage, name.text).text, &picture, FILE_DISPOSABLE, error);
-        if (status == GM_OK)
-            status = stamps_note_source(&stage->stamps, name.text, key_of_buffer(&picture), source,
-                                        error);
-        gm_buffer_free(&picture);
+    Run *run = context;
+    GmError error;
+    if (run->publishing.is_urgent && summary_write(run, true, &error) == GM_IO_FAILURE &&
+        !run->has_failed_to_publish) {
+        engine_fail(&run->engine, &error);
+        run->has_failed_to_publish = true;
     }
-    if (status == GM_OK)
-        json_object_set_new(entry, "picture", json_text(name.text));
-    return status;
+    pthread_mutex_lock(&run->mutex);
+    run->is_publishing = false;
+    pthread_mutex_unlock(&run->mutex);
 }
 
-static json_t *entry_of(const Input *input, json_t *facts, Key bytes)
+static void queue_publishing(Run *run, bool is_last)
 {
-    const Path name = output_name(input->stage, answer_file_name(input->file).text);
-    json_t *entry = json_pack("{s:o}", "name", json_text(input->file->name));
-    json_object_update(entry, facts);
-    json_object_set_new(entry, "input_hash", json_string(key_text(input->content).text));
-    json_object_set_new(entry, "answer_hash", json_string(key_text(bytes).text));
-    json_object_set_new(entry, "answer", json_text(name.text));
-    return entry;
-}
-
-GmStatus publish_answer(Input *input, Answer *answer, GmError *error)
-{
-    Stage *stage = input->stage;
-    const Key bytes = key_of_buffer(&answer->text);
-    json_t *entry = entry_of(input, answer->facts, bytes);
-    GmStatus status = json_check(error);
-    if (status == GM_OK)
-        status = publish_file(stage, answer_file_name(input->file).text, &answer->text, error);
-    gm_buffer_free(&answer->text);
-    json_decref(answer->facts);
-    if (status != GM_OK) {
-        json_decref(entry);
-        return status;
+    Scheduler *scheduler = &run->engine.scheduler;
+    run->publishing = (Task){finish_publishing, run, "summary", .is_urgent = !is_last};
+    scheduler_prepare(scheduler, &run->publishing);
+    for (Stage *stage = run->stages; stage < run->stages + run->stage_count; stage++) {
+        if (stage->answer_count == 0)
+            continue;
+        stage->is_closing = is_last;
+        stage->after = &run->publishing;
+        scheduler_hold(stage->after);
+        queue_step(stage, "publish", update_in_turn, compress_if_needed);
     }
+    scheduler_release(scheduler, &run->publishing);
+}
 
-    input->answer = ANSWER_VALID;
-    input->answer_key = bytes;
-    json_decref(input->entry);
-    input->entry = entry;
-    stage->has_news = true;
-    if (!answer->draw)
-        return GM_OK;
-    return publish_picture(
-        stage, path_of("%s%s", input->file->name, stage->kind->each->picture).text,
-        key_join(input->content, bytes), answer->draw, answer->subject, entry, error);
+static double next_publishing(const Run *run)
+{
+    if (run->publishings == 0)
+        return run->published_at + FIRST_PUBLISHING_SECONDS;
+    // The first time writes everything, which has to be done once anyway.
+    const double cost = run->publishings > 1
+                            ? (double)(run->engine.scheduler.urgent_us - run->publishing_us) / 1e6
+                            : 0;
+    return run->published_at +
+           fmax(PUBLISHING_SECONDS, cost / PUBLISHING_SHARE / run->engine.workers);
+}
+
+static void review_open_answers(Run *run)
+{
+    for (Stage *stage = run->stages; stage < run->stages + run->stage_count; stage++)
+        for (size_t i = 0; stage->puzzle->review && i < stage->answer_count; i++)
+            if (stage->answers[i].is_loaded)
+                stage->puzzle->review(&stage->answers[i], false);
+    run->next_review = clock_wall() + fmin(REVIEW_SECONDS, engine_seconds_left(&run->engine) / 2);
+}
+
+void publish_when_due(Run *run)
+{
+    pthread_mutex_lock(&run->mutex);
+    const bool may = run->is_searching && !engine_is_interrupted(&run->engine);
+    if (may && clock_wall() >= run->next_review)
+        review_open_answers(run);
+    if (may && !run->is_publishing &&
+        (signals_take_publish_request() || clock_wall() >= next_publishing(run))) {
+        run->is_publishing = true;
+        run->publishings++;
+        run->published_at = clock_wall();
+        run->publishing_us = run->engine.scheduler.urgent_us;
+        queue_publishing(run, false);
+    }
+    pthread_mutex_unlock(&run->mutex);
+}
+
+void publishing_start(Run *run)
+{
+    if (run->options->given & OPTION(CERTIFY))
+        engine_reserve_time(&run->engine, run->engine.time_limit * CERTIFYING_SHARE);
+    for (Stage *stage = run->stages; stage < run->stages + run->stage_count; stage++) {
+        for (Answer *answer = stage->answers; answer < stage->answers + stage->answer_count;
+             answer++)
+            if (answer->is_loaded)
+                answer->goal.searched = (Task){after_searches, answer, "publish",
+                                               stage->workload.lane, .size = answer->size};
+        workload_start(&stage->workload);
+    }
+    pthread_mutex_lock(&run->mutex);
+    run->is_searching = true;
+    run->published_at = clock_wall();
+    run->next_review = clock_wall() + fmin(REVIEW_SECONDS, engine_seconds_left(&run->engine) / 2);
+    pthread_mutex_unlock(&run->mutex);
+}
+
+void publishing_finish(Run *run)
+{
+    pthread_mutex_lock(&run->mutex);
+    run->is_searching = false;
+    pthread_mutex_unlock(&run->mutex);
+    engine_run(&run->engine); // the ticker may have queued something as the workers left
+    queue_publishing(run, true);
+    engine_run(&run->engine);
 }

@@ -5,184 +5,307 @@
 #include "store/layout.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { MOST_REMARKS = 20 };
+enum {
+    MOST_REMARKS = 20,
+    // Reading and splitting take about this many bytes for each byte of the file.
+    LOAD_BYTES_PER_BYTE = 32,
+};
 
-Batch *stage_batch(const Stage *stage)
+// What making an answer's files takes, however small they are.
+static const double SECONDS_PER_ANSWER = 2e-4;
+
+// ---- Names ----
+
+Path stage_name(const Stage *stage, const char *file)
 {
-    return stage->workload.context.batch;
+    return layout_path(stage->puzzle->name, file);
+}
+
+Path stage_path(const Stage *stage, const char *file)
+{
+    return path_of("%s/%s/%s", stage->manifest->outputs, stage->puzzle->name, file);
+}
+
+Path answer_file(const Answer *answer)
+{
+    return answer->input ? path_of("%s" ANSWER_SUFFIX, answer->input->name)
+                         : path_of("%s", answer->stage->puzzle->files[0]);
+}
+
+// ---- Failures ----
+
+static size_t place_of(const Stage *stage, const InputFile *input)
+{
+    return input ? (size_t)(input - stage->inputs.files) : stage->inputs.count;
+}
+
+void stage_fail(Stage *stage, const InputFile *input, GmStatus status, const GmError *error)
+{
+    GmError named = *error;
+    if (status == GM_NO_MEMORY)
+        gm_fail(&named, status, "%s: out of memory", input ? input->path : stage->puzzle->name);
+    json_t *message = json_text(named.message);
+    if (atomic_compare_exchange_strong(&stage->failures[place_of(stage, input)], &(json_t *){NULL},
+                                       message))
+        engine_fail(stage->workload.engine, &named);
+    else
+        json_decref(message);
+}
+
+bool answer_has_failed(const Answer *answer)
+{
+    return answer->stage->failures[place_of(answer->stage, answer->input)] != NULL;
 }
 
 bool stage_may_remark(Stage *stage)
 {
     const size_t earlier = stage->remarks++;
     if (earlier == MOST_REMARKS)
-        console_warning("%s: more inputs are like those; summary.json has them all", stage->name);
+        console_warning("%s: more inputs are like those; summary.json has them all",
+                        stage->puzzle->name);
     return earlier < MOST_REMARKS;
 }
 
-Path stage_path(const Stage *stage, const char *file_name)
+// ---- Loading ----
+
+static void run_act(void *context)
 {
-    return path_of("%s/%s/%s", stage->site->options->outputs, stage->name, file_name);
+    Answer *answer = context;
+    answer->act(answer);
 }
 
-bool stage_has_work(const Stage *stage)
+void answer_queue(Answer *answer, const char *label, void (*act)(Answer *), Task *after)
 {
-    return stage->files.count > 0 || stage->kind->one;
+    Workload *workload = &answer->stage->workload;
+    answer->act = act;
+    answer->task = (Task){run_act,
+                          answer,
+                          label,
+                          workload->lane,
+                          .size = answer->size,
+                          .is_urgent = after && after->is_urgent};
+    if (after)
+        scheduler_hold(after);
+    scheduler_submit(&workload->engine->scheduler, &answer->task);
 }
 
-json_t *stage_index_entries(const json_t *summary, const char *stage)
+GmStatus answer_read(Answer *answer, GmError *error)
 {
-    json_t *index = json_object();
-    size_t position;
-    json_t *entry;
-    json_array_foreach(json_object_get(summary, stage), position, entry)
-    {
-        const char *name = json_string_value(json_object_get(entry, "name"));
-        if (name)
-            json_object_set(index, name, entry);
-    }
-    return index;
-}
-
-json_t *stage_find_entry(const json_t *index, const char *input_name)
-{
-    json_t *name = json_text(input_name);
-    json_t *entry = name ? json_object_get(index, json_string_value(name)) : NULL;
-    json_decref(name);
-    return entry;
-}
-
-// Where one folder serves for inputs and outputs, what gridmill wrote there is no input.
-static bool is_output(const void *context, const char *path)
-{
-    Stage *stage = *(Stage *const *)context;
-    const char *slash = strrchr(path, '/');
-    Key bytes;
-    GmError ignored;
-    return slash && file_is_same(path, stage_path(stage, slash + 1).text) &&
-           key_of_file(path, &bytes, &ignored) == GM_OK &&
-           stamps_is_ours(&stage->stamps, path_of("%s%s", stage->name, slash).text, bytes);
-}
-
-static void explain_idleness(const Stage *stage)
-{
-    const Options *options = stage->site->options;
-    const InputFiles *files = &stage->files;
-    const char *maker = stage->kind->maker;
-    const Path advice =
-        maker ? path_of("; to make some, run: %s %s", maker, files->place.text) : (Path){""};
-    (options->operand_count > 0 ? console_warning : console_note)(
-        "%s: no inputs in %s: %s%s", stage->name, files->place.text, files->seen, advice.text);
-}
-
-static GmStatus find_inputs(Stage *stage, GmError *error)
-{
-    const Options *options = stage->site->options;
-    const OneAnswer *one = stage->kind->one;
-    GmStatus status = one && one->recognise ? one->recognise(stage, error) : GM_OK;
-    const bool alone = one ? stage->site->has_one_stage : stage->site->has_one_reader;
-    const bool wants_none = one && (stage->workload.context.settings.from_nothing ||
-                                    (!alone && !file_is_folder(options->inputs)));
-    if (status == GM_OK && !wants_none) {
-        const InputQuery query = {
-            .inputs = options->inputs,
-            .outputs = options->outputs,
-            .stage = stage->name,
-            .alone = alone,
-            .begins_like_input = stage->kind->begins_like_input,
-            .names_stage = stage->site->names_stage,
-            .own_files = one ? one->files : NULL,
-            .is_output = one ? is_output : NULL,
-            .context = &stage,
-        };
-        status = input_files_find(&query, &stage->files, error);
-    }
-    if (status != GM_OK)
-        return status;
-    if (!stage_has_work(stage))
-        explain_idleness(stage);
-    stage->inputs = calloc(stage->files.count + 1, sizeof *stage->inputs);
-    if (!stage->inputs)
-        return gm_fail_memory(error);
-    for (size_t i = 0; i < stage->files.count; i++)
-        stage->inputs[i] = (Input){.stage = stage, .file = &stage->files.files[i]};
-    return GM_OK;
-}
-
-GmStatus stage_open(Stage *stage, const StageKind *kind, const Site *site, Batch *batch,
-                    const Settings *settings, uint32_t lane, GmError *error)
-{
-    const char *outputs = site->options->outputs;
-    *stage = (Stage){.kind = kind, .name = kind->solver.name, .site = site};
-    stage->earlier = stage_index_entries(site->summary, stage->name);
-    workload_init(&stage->workload, batch, &kind->solver, &stage->journal, settings, lane);
-
-    GmStatus status = stamps_open(&stage->stamps, outputs, stage->name, error);
-    journal_init(&stage->journal, layout_journal(outputs, stage->name).text);
-    if (status == GM_OK && !(site->options->given & OPTION(FRESH)))
-        status = journal_load(&stage->journal, error);
-    if (status == GM_OK && !settings->keeps_revision)
-        status = solver_revision(&kind->solver, &stage->workload.context.settings.revision, error);
-    if (status == GM_OK)
-        status = json_check(error);
-    return status == GM_OK ? find_inputs(stage, error) : status;
-}
-
-GmStatus stage_read(const StageKind *kind, const InputFile *file, void *work, GmError *error)
-{
-    FILE *stream;
-    GmStatus status = input_open(file, &stream, error);
-    if (status == GM_OK) {
-        status = kind->read(stream, file->path, work, error);
+    const Puzzle *puzzle = answer->stage->puzzle;
+    answer->work = allocate(1, puzzle->work_size);
+    FILE *stream = NULL;
+    GmStatus status = answer->input ? input_open(answer->input, &stream, error) : GM_OK;
+    if (answer->input && status == GM_OK) {
+        status = puzzle->read(stream, answer->input->path, answer->work, error);
         fclose(stream);
     }
     return status;
 }
 
-GmStatus stage_need_one(Input *input, const Subject *subject, GmError *error)
+void answer_free_work(Answer *answer)
 {
-    input->searches = malloc(sizeof(Search *));
-    if (!input->searches)
-        return gm_fail_memory(error);
-    input->searches[0] = workload_need(&input->stage->workload, subject, &input->goal);
-    input->search_count = input->searches[0] != NULL;
-    return input->searches[0] ? GM_OK : gm_fail_memory(error);
+    if (answer->work && answer->stage->puzzle->free_work)
+        answer->stage->puzzle->free_work(answer->work);
+    free(answer->work);
+    answer->work = NULL;
 }
 
-void input_fail(Input *input, GmStatus status, const GmError *error)
+Search *answer_need(Answer *answer, const Subject *subject)
 {
-    if (input->failure)
+    // The array is full whenever its count is a power of two.
+    const size_t count = answer->search_count;
+    if ((count & (count - 1)) == 0) {
+        Search **searches = reallocarray(answer->searches, 2 * count + 1, sizeof(Search *));
+        if (!searches)
+            return NULL;
+        answer->searches = searches;
+    }
+    Search *search = workload_need(&answer->stage->workload, subject, &answer->goal);
+    if (search)
+        answer->searches[answer->search_count++] = search;
+    return search;
+}
+
+Goal answer_goal(Answer *answer)
+{
+    pthread_mutex_lock(&answer->stage->workload.mutex);
+    const Goal goal = {.standing = answer->goal.standing,
+                       .missing = answer->goal.missing,
+                       .is_certified = answer->goal.is_certified,
+                       .certified_bound = answer->goal.certified_bound};
+    pthread_mutex_unlock(&answer->stage->workload.mutex);
+    return goal;
+}
+
+static GmStatus check_writable(const Answer *answer, GmError *error)
+{
+    const Stage *stage = answer->stage;
+    GmStatus status = file_check_writable(stage_path(stage, answer_file(answer).text).text, error);
+    for (const char *const *file = stage->puzzle->files; file && *file && status == GM_OK; file++)
+        status = file_check_writable(stage_path(stage, *file).text, error);
+    return status;
+}
+
+static void load(Answer *answer)
+{
+    Stage *stage = answer->stage;
+    GmError error;
+    GmStatus status = answer_read(answer, &error);
+    answer->size = (GmJobSize){0};
+    if (status == GM_OK)
+        status = check_writable(answer, &error);
+    if (status == GM_OK)
+        status = stage->puzzle->need(answer, &error);
+    answer->is_loaded = status == GM_OK;
+    if (answer->is_loaded) {
+        workload_add_goal(&stage->workload, &answer->goal);
+        engine_reserve_time(stage->workload.engine, answer->size.seconds + SECONDS_PER_ANSWER);
         return;
-    GmError named = *error;
-    if (status == GM_NO_MEMORY)
-        gm_fail(&named, status, "%s: out of memory", input->file->path);
-    batch_fail(stage_batch(input->stage), &named);
-    input->failure = json_text(named.message);
-    input->stage->has_news = true;
+    }
+    stage_fail(stage, answer->input, status, &error);
+    // What a failed input holds may be just what the others lack.
+    if (answer->search_count == 0)
+        answer_free_work(answer);
+}
+
+static bool was_starved(const Stage *stage)
+{
+    json_t *results =
+        manifest_get(stage->manifest, manifest_stage_name(stage->puzzle->name).text, "results");
+    const bool starved = json_is_true_at(results, "starved");
+    json_decref(results);
+    return starved;
+}
+
+void stage_prepare(Stage *stage, Engine *engine, uint32_t lane)
+{
+    const Puzzle *puzzle = stage->puzzle;
+    stage->settings.revision = revision_of(puzzle->kind());
+    stage->workload = (Workload){
+        .engine = engine,
+        .name = puzzle->name,
+        .subjects = puzzle->subjects,
+        .kind = puzzle->kind(),
+        .settings = stage->settings,
+        .lane = lane,
+        .prove = puzzle->prove,
+        .proofs = &stage->proofs,
+        .proves_all =
+            stage->settings.mode == MODE_CERTIFY || stage->options->given & OPTION(CERTIFY),
+    };
+    workload_init(&stage->workload);
+    stage->failures = allocate(stage->inputs.count + 1, sizeof *stage->failures);
+    stage->answer_count = puzzle->files ? 1 : stage->inputs.count;
+    stage->answers = allocate(stage->answer_count, sizeof(Answer));
+    for (size_t i = 0; i < stage->answer_count; i++) {
+        Answer *answer = &stage->answers[i];
+        answer->stage = stage;
+        pthread_mutex_init(&answer->mutex, NULL);
+        if (!puzzle->files) {
+            const InputFile *input = answer->input = &stage->inputs.files[i];
+            answer->goal.name = input->name;
+            answer->size =
+                (GmJobSize){(double)input->size * 1e-9, input->size * LOAD_BYTES_PER_BYTE};
+        }
+    }
+}
+
+GmStatus stage_recall(Stage *stage, const char *outputs, GmError *error)
+{
+    const char *name = stage->puzzle->name;
+    stage->workload.journal = &stage->journal;
+    journal_init(&stage->journal, layout_journal(outputs, name).text);
+    const GmStatus status = proofs_load(&stage->proofs, layout_proofs(outputs, name).text, error);
+    return status == GM_OK && !(stage->options->given & OPTION(FRESH))
+               ? journal_load(&stage->journal, error)
+               : status;
+}
+
+GmStatus stage_open(Stage *stage, Engine *engine, uint32_t lane, GmError *error)
+{
+    stage_prepare(stage, engine, lane);
+    stage->workload.may_overrun = was_starved(stage);
+    const GmStatus status = stage_recall(stage, stage->manifest->outputs, error);
+    for (size_t i = 0; status == GM_OK && i < stage->answer_count; i++)
+        answer_queue(&stage->answers[i], "load", load, NULL);
+    return status;
+}
+
+// ---- Storing ----
+
+static GmStatus put_aside(const char *path, const char *folder, GmError *error)
+{
+    if (!file_exists(path))
+        return GM_OK;
+    const Path aside = layout_path(folder, path_name(path));
+    const GmStatus status = file_move(path, aside.text, error);
+    if (status == GM_OK)
+        console_note("moved %s to %s", path, aside.text);
+    return status;
+}
+
+static GmStatus start_afresh(Stage *stage, const char *aside, GmError *error)
+{
+    const Path proofs = stage->proofs.path;
+    GmStatus status = put_aside(stage->journal.path.text, aside, error);
+    if (status == GM_OK)
+        status = put_aside(proofs.text, aside, error);
+    if (status != GM_OK)
+        return status;
+    proofs_close(&stage->proofs);
+    return proofs_load(&stage->proofs, proofs.text, error);
+}
+
+GmStatus stage_begin(Stage *stage, const char *aside, GmError *error)
+{
+    const Options *options = stage->options;
+    if (stage->answer_count == 0 && stage->guest_count == 0)
+        return GM_OK;
+    GmStatus status = aside ? start_afresh(stage, aside, error) : GM_OK;
+    for (size_t i = 0; status == GM_OK && i < stage->guest_count; i++)
+        status = journal_absorb(&stage->journal, &stage->guests[i], error);
+    for (size_t i = 0; status == GM_OK && stage->guest_count > 0 && i < options->operand_count; i++)
+        status = proofs_absorb(
+            &stage->proofs, layout_proofs(options->operands[i], stage->puzzle->name).text, error);
+    GmBuffer settings = {0};
+    settings_format(&stage->settings, &settings);
+    if (status == GM_OK)
+        status = journal_begin(&stage->journal, small_text(&settings), error);
+    gm_buffer_free(&settings);
+    return status;
+}
+
+void stage_prune(Stage *stage)
+{
+    Engine *engine = stage->workload.engine;
+    GmError error;
+    if (stage->answer_count > 0 && !engine->failed && !engine_is_interrupted(engine) &&
+        !stage->workload.has_cut_a_proof && stage->settings.shard.count == 1 &&
+        stage->settings.mode == MODE_SEARCH && proofs_prune(&stage->proofs, &error) != GM_OK)
+        engine_fail(engine, &error);
 }
 
 void stage_free(Stage *stage)
 {
-    workload_free(&stage->workload);
-    for (size_t i = 0; stage->inputs && i < stage->files.count; i++) {
-        Input *input = &stage->inputs[i];
-        if (input->work && stage->kind->free_work)
-            stage->kind->free_work(input->work);
-        free(input->work);
-        free(input->searches);
-        gm_buffer_free(&input->packed.packed);
-        json_decref(input->entry);
-        json_decref(input->failure);
+    if (stage->workload.engine) {
+        workload_free(&stage->workload);
+        proofs_close(&stage->proofs);
     }
-    if (stage->own)
-        stage->kind->free_own(stage->own);
-    free(stage->inputs);
+    if (stage->workload.journal)
+        journal_close(&stage->journal);
+    for (size_t i = 0; i < stage->answer_count; i++) {
+        Answer *answer = &stage->answers[i];
+        answer_free_work(answer);
+        free(answer->searches);
+        gm_buffer_free(&answer->packed.packed);
+        pthread_mutex_destroy(&answer->mutex);
+    }
+    for (size_t i = 0; stage->failures && i <= stage->inputs.count; i++)
+        json_decref(stage->failures[i]);
+    free(stage->failures);
+    free(stage->answers);
+    free(stage->own);
     answer_names_free(stage->archive_names);
-    input_files_free(&stage->files);
-    json_decref(stage->earlier);
-    json_decref(stage->entry);
-    stamps_close(&stage->stamps);
-    journal_close(&stage->journal);
+    input_files_free(&stage->inputs);
 }

@@ -1,168 +1,222 @@
-// A stage takes one puzzle from its inputs to its output folder. A StageKind fills in the puzzle's
-// part, and phases.h says what happens when.
+// A stage takes one puzzle from its inputs to its answers. The Puzzle says how, and run.c when.
 #ifndef RUN_STAGE_H
 #define RUN_STAGE_H
 
-#include "engine/supervisor.h"
-#include "os/archive.h"
-#include "os/json.h"
+#include "engine/workload.h"
+#include "os/command.h"
+#include "report/view.h"
 #include "run/inputs.h"
-#include "store/stamps.h"
+#include "store/manifest.h"
 
-// Where stages work.
-typedef struct {
-    const Options *options;
-    const json_t *summary;   // the summary.json that was there before, or NULL
-    const char *answer_name; // the pattern of the names in an archive, or NULL
-    // Whether --inputs may hold a stage's inputs directly: of one that needs some, and of one that
-    // does not.
-    bool has_one_reader;
-    bool has_one_stage;
-    bool (*names_stage)(const char *name);
-} Site;
+#define ANSWER_SUFFIX ".out"
 
 typedef struct Stage Stage;
-typedef struct Input Input;
+typedef struct Answer Answer;
 
-typedef enum { ANSWER_ABSENT, ANSWER_MISFIT, ANSWER_VALID } AnswerState;
-
-struct Input {
-    Stage *stage;
-    const InputFile *file;
-    void *work;     // the puzzle's, zeroed before read()
-    bool is_loaded; // else it has failed
-    Task task;
-    void (*act)(Input *input);
-
-    // Set by need().
-    Key content;
-    Goal goal;
-    Search **searches; // from malloc()
-    size_t search_count;
-    GmJobSize answer_size; // what checking, writing and drawing its answer take
-
-    // Its answer file.
-    AnswerState answer;
-    Key answer_key;      // of its bytes
-    int64_t found_score; // of a file that was found to beat all that the journal knew; else 0
-    size_t jobs_shown;   // one more than the goal's count when it was last published
-    ArchiveEntry packed;
-    Key packed_key;
-
-    json_t *entry;   // what the summary says of its answer, if anything
-    json_t *failure; // a message, if it failed
-    size_t left;     // searches without a usable result
-};
-
-// A puzzle with an answer NAME.out to each input.
+// All that the program knows of one puzzle.
 typedef struct {
-    // Makes the answer from the input's searches, checks it, and calls publish_answer().
-    GmStatus (*publish)(Input *input, GmError *error);
+    const char *name;
+    const char *subjects; // what its searches work on, in the plural
+    const GmSearchKind *(*kind)(void);
+    const View *view;
+
+    // NULL if each input has an answer NAME.out. Else the stage has one answer, and needs no input;
+    // these are the answer's file, those made from it, and NULL.
+    const char *const *files;
+    bool (*begins_like_input)(FILE *stream); // see InputQuery
+    size_t work_size;
+    // Reads an answer's input into its work. A stage with one answer reads its inputs in need().
+    GmStatus (*read)(FILE *stream, const char *name, void *work, GmError *error);
+    // Calls answer_need() for each subject, and sets the answer's content and size.
+    GmStatus (*need)(Answer *answer, GmError *error);
     // Checks an answer by the rules, and adds what it finds to `facts`, as the summary names them.
     GmStatus (*check)(const void *work, FILE *answer, const char *name, json_t *facts,
                       GmError *error);
-    const char *picture; // NULL, or the suffix of an answer's picture
-    const char *archive; // NULL, or the zip in the stage's folder that holds all its answers
+    // Makes the answer from its searches, checks it, and calls answer_write().
+    GmStatus (*write)(Answer *answer, GmError *error);
+    // Adds the figures of what was last written to the summary's entry.
+    void (*describe)(Answer *answer, json_t *entry);
 
     // The rest may be NULL.
 
+    const Command *const *commands; // ended by NULL
+    const Option *from_nothing;     // a flag for `run` that has the stage ignore its inputs
+    const char *maker;              // the command that makes inputs in the folder named after it
+    const char *picture;            // the suffix of an answer's picture
+    const char *archive;            // the zip in the stage's folder that holds all its answers
+    void (*free_work)(void *work);
+
     // Checks an answer file, and proposes its good parts to the searches as records of that kind.
-    GmStatus (*adopt)(Input *input, FILE *answer, const char *name, RecordKind kind,
+    GmStatus (*adopt)(Answer *answer, FILE *stream, const char *name, RecordKind kind,
                       GmError *error);
-    // For `verify`, after check(): audits what the summary's `entry`, which may be NULL, claims
-    // beyond the facts. It may add to them.
-    GmStatus (*audit)(const Site *site, const InputFile *file, const void *work,
-                      const json_t *entry, json_t *facts, GmError *error);
-    // For --certify: runs on the main thread, after the searches and before the last publishing.
-    void (*certify)(Stage *stage);
-    // Retires the puzzle's other files that no input accounts for.
-    GmStatus (*retire_orphans)(Stage *stage, GmError *error);
-} AnswerPerInput;
-
-// A puzzle with one answer, which needs no input.
-typedef struct {
-    const char *const *files; // that it writes into the stage's folder, the answer first; then NULL
-    // Before the inputs are sought: claims the stamps of files that are plainly gridmill's.
-    GmStatus (*recognise)(Stage *stage, GmError *error);
-    // After they are read: looks at what earlier runs have left.
-    GmStatus (*survey)(Stage *stage, GmError *error);
-    // Asks the workload for its searches.
-    GmStatus (*begin)(Stage *stage, GmError *error);
-    // Writes its files, and sets the stage's entry.
-    GmStatus (*publish)(Stage *stage, GmError *error);
-    GmStatus (*check)(const char *folder, json_t *facts, GmError *error);
-} OneAnswer;
-
-typedef struct {
-    Solver solver;
-    const char *maker; // NULL, or the command that makes inputs in the folder named after it
-
-    bool (*begins_like_input)(FILE *stream); // see InputQuery
-    size_t work_size;
-    GmStatus (*read)(FILE *stream, const char *name, void *work, GmError *error);
-    void (*free_work)(void *work); // optional
-    // Prepares an input that has been read. With an answer to each, it asks for their searches;
-    // else it may be NULL.
-    GmStatus (*need)(Input *input, GmError *error);
-
-    // Exactly one of these.
-    const AnswerPerInput *each;
-    const OneAnswer *one;
-
-    // Optional, for --start-from: builds on an answer, and says what it gains. GM_BAD_INPUT if it
-    // is none of this puzzle's, or fits no input.
+    // Builds on an answer from elsewhere, and says what it gains. GM_BAD_INPUT if it is none of
+    // this puzzle's, or fits no input.
     GmStatus (*start_from)(Stage *stage, const InputFile *file, GmError *error);
-    void (*free_own)(void *own); // for a puzzle that sets the stage's `own`
-} StageKind;
+    // Just before the searches start. The run's other stages expect to take `rival_seconds` a
+    // round.
+    void (*plan)(Stage *stage, double rival_seconds);
+    // The workload's prove().
+    void (*prove)(Search *search);
+    // Queues the checking of the answer's bounds: now and then, and once its searches have ended.
+    void (*review)(Answer *answer, bool have_ended);
+    // After the last publishing: retires its other files, and says what a user must not miss.
+    GmStatus (*close)(Stage *stage, GmError *error);
+    // For `verify`, after check(): checks the answer's other files, and what the summary's `entry`,
+    // which may be NULL, claims beyond the facts. It may add to them.
+    GmStatus (*audit)(const Answer *answer, const json_t *entry, json_t *facts, GmError *error);
+} Puzzle;
 
-struct Stage {
-    const StageKind *kind;
-    const char *name;
-    const Site *site;
-    Journal journal;
-    Stamps stamps;
-    Workload workload;
-    InputFiles files;
-    Input *inputs;
-    char **archive_names;
-    json_t *earlier; // its entries in the earlier summary, by name
-    void *own;       // the puzzle's
+typedef enum { FILE_ABSENT, FILE_MISFIT, FILE_VALID } FileState;
+
+struct Answer {
+    Stage *stage;
+    const InputFile *input; // NULL for the only answer of its stage
+    void *work;             // the puzzle's, zeroed at first
     Task task;
+    void (*act)(Answer *answer);
 
-    bool is_blocked;        // it cannot write its answer, and does nothing
-    bool is_final;          // the searches are over, and this publishing is the last
-    atomic_bool is_closing; // they are over, so a publishing that is under way may give up
-    atomic_bool has_news;   // since the summary was last written
-    atomic_bool needs_sync; // files were written without one
-    atomic_size_t remarks;
-    atomic_bool has_failed_early; // while the searches went on
+    // Constant once it is loaded.
+    bool is_loaded; // else it has failed
+    Key content;    // of its input
+    GmJobSize size; // what checking, writing and drawing it take
+    Goal goal;
+    Search **searches;
+    size_t search_count;
 
-    json_t *entry; // of a puzzle with one answer; NULL to keep the earlier one
-    size_t left;   // likewise: its searches without a usable result
+    pthread_mutex_t mutex; // guards the rest, and its files
+    FileState file;
+    Key bytes;
+    bool is_described; // by its figures in the manifest
+    bool is_stale;     // they are those of an earlier run, since its input has failed
+    bool is_drawn;
+    size_t written;   // one more than the goal's changes, when it was last written; 0 if never
+    size_t described; // likewise, for the goal's checks
+    size_t left;      // searches without a usable result
+    ArchiveEntry packed;
+    Key packed_bytes;
 };
 
-// Reads the journal and finds the inputs, and changes nothing. `lane` is the stage's own. Call
-// stage_free() even after a failure.
-GmStatus stage_open(Stage *stage, const StageKind *kind, const Site *site, Batch *batch,
-                    const Settings *settings, uint32_t lane, GmError *error);
+// Where a stage's inputs are, and what its answers are called in the zip.
+typedef struct {
+    Path inputs;
+    bool is_given; // by --inputs, now or earlier
+    bool alone;    // see InputQuery
+    Path answer_name;
+} Batch;
+
+struct Stage {
+    // The command sets these.
+    const Puzzle *puzzle;
+    const Options *options;
+    Manifest *manifest;
+    bool is_named; // on the command line
+    Settings settings;
+    const JournalContent *guests; // journals from elsewhere, to take in before the work
+    size_t guest_count;
+
+    Batch batch;
+    InputFiles inputs;
+    char **archive_names;
+    Answer *answers; // none if the stage has no work
+    size_t answer_count;
+    Journal journal;
+    Proofs proofs;
+    Workload workload;
+    void *own;   // the puzzle's, from malloc()
+    Task task;   // its part in a publishing
+    Task *after; // what waits for that
+
+    _Atomic(json_t *) *failures; // a message or NULL for each input, and then for an only answer
+    atomic_size_t remarks;
+    atomic_bool is_closing; // the searches are over, and this publishing is the last
+    atomic_bool needs_sync; // files were written without one
+    bool has_failed_to_publish;
+    bool is_unsaved; // since storing its results has failed
+};
+
+// ---- stage.c ----
+
+// Reads the stored state and every input, on the workers, and changes nothing. `lane` is the
+// stage's own. Call stage_free() even after a failure.
+GmStatus stage_open(Stage *stage, Engine *engine, uint32_t lane, GmError *error);
+// Its first two parts, for a search outside any run: the workload and the empty answers, and the
+// journal and proofs of a folder.
+void stage_prepare(Stage *stage, Engine *engine, uint32_t lane);
+GmStatus stage_recall(Stage *stage, const char *outputs, GmError *error);
+// From now on its results are stored. `aside` is NULL, or the folder for the state so far.
+GmStatus stage_begin(Stage *stage, const char *aside, GmError *error);
+// After a run that saw all its work to the end: drops the proofs that none of it asked for.
+void stage_prune(Stage *stage);
 void stage_free(Stage *stage);
 
-bool stage_has_work(const Stage *stage);
-Batch *stage_batch(const Stage *stage);
+// Queues a task for an answer. `after`, unless it is NULL, must be held, and waits for it.
+void answer_queue(Answer *answer, const char *label, void (*act)(Answer *), Task *after);
+// Reads the answer's input into a new work.
+GmStatus answer_read(Answer *answer, GmError *error);
+void answer_free_work(Answer *answer);
+// NULL if memory ran out.
+Search *answer_need(Answer *answer, const Subject *subject);
+// A copy of its goal's standing, and of what is certified of it.
+Goal answer_goal(Answer *answer);
+
+// Reports a failure that the other inputs survive, once, and notes it for the summary. `input` is
+// NULL for the only answer of a stage.
+void stage_fail(Stage *stage, const InputFile *input, GmStatus status, const GmError *error);
+bool answer_has_failed(const Answer *answer);
 // Whether to give one more warning about a single input. Thousands would drown all else.
 bool stage_may_remark(Stage *stage);
-// A path in the stage's output folder.
-Path stage_path(const Stage *stage, const char *file_name);
-// The entries of a stage in a summary, by name. NULL is an empty index.
-json_t *stage_index_entries(const json_t *summary, const char *stage);
-// An input's entry in such an index, or NULL.
-json_t *stage_find_entry(const json_t *index, const char *input_name);
 
-// Reads an input file into `work`, which must be zeroed.
-GmStatus stage_read(const StageKind *kind, const InputFile *file, void *work, GmError *error);
-// The need() of an input that is a single subject.
-GmStatus stage_need_one(Input *input, const Subject *subject, GmError *error);
-// Reports a failure that the other inputs survive, once, and notes it for the summary.
-void input_fail(Input *input, GmStatus status, const GmError *error);
+// The name under the outputs of a file in the stage's folder, and its path.
+Path stage_name(const Stage *stage, const char *file);
+Path stage_path(const Stage *stage, const char *file);
+// The name of an answer's file in that folder.
+Path answer_file(const Answer *answer);
+
+// ---- batch.c ----
+
+typedef bool NamesStage(const char *name);
+
+// Loads a folder's manifest, or else makes one in memory from what an earlier release left.
+// `puzzles` ends in NULL. Call manifest_close() even after a failure.
+GmStatus folder_recall(Manifest *manifest, const char *outputs, const Puzzle *const *puzzles,
+                       GmError *error);
+// Sets the stage's batch, from the options or else from the folder's memory, and finds its inputs.
+// `alone` says that the command reads the inputs of no other stage.
+GmStatus batch_find(Stage *stage, bool alone, NamesStage *names_stage, GmError *error);
+// Says where a stage without inputs has looked.
+void batch_explain(const Stage *stage, GmError *error);
+// Once the inputs are read: refuses those that are not the answers' own, unless they were asked
+// for.
+GmStatus batch_confirm(Stage *stage, GmError *error);
+GmStatus batch_remember(Stage *stage, GmError *error);
+
+// ---- answers.c ----
+
+// Checks an answer file by the rules.
+GmStatus answer_check(const Answer *answer, const char *path, json_t *facts, GmError *error);
+// Whether the manifest's figures are those of these bytes, as an answer to this input.
+bool answer_is_known(const Answer *answer, Key bytes);
+// Before the searches: looks at the file that is there, and proposes it to them.
+void answer_survey(Answer *answer);
+// Writes and describes the answer, as far as it has changed. Needs its mutex.
+void answer_update(Answer *answer);
+// Reports a failure to publish it, if there was one and another try may not mend it.
+void answer_report(Answer *answer, GmStatus status, const GmError *error);
+
+// For a puzzle's write().
+GmStatus answer_write(Answer *answer, const GmBuffer *text, GmError *error);
+typedef GmStatus Draw(const void *subject, GmBuffer *picture, GmError *error);
+// Afterwards: draws its picture, unless that is current. The answer stands even if this fails.
+void answer_draw(Answer *answer, Draw *draw, const void *subject);
+// Writes another file of the stage's folder. `source` is as for output_write().
+GmStatus stage_write(Stage *stage, const char *file, const GmBuffer *content, const Key *source,
+                     GmError *error);
+
+// Lists the files in a folder of the stage, "" or one that ends in a slash, that have the suffix
+// and no input. The caller frees the array, even after a failure.
+GmStatus stage_list_orphans(const Stage *stage, const char *folder, const char *suffix,
+                            json_t **orphans, GmError *error);
+// Moves those files to retired/. An answer's picture goes.
+GmStatus stage_retire_orphans(Stage *stage, const char *folder, const char *suffix, GmError *error);
 
 #endif

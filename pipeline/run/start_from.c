@@ -1,39 +1,39 @@
-#include "run/start_from.h"
+// Answers from elsewhere, for the searches to build on.
+#include "run/run.h"
 
-#include "os/memory.h"
+#include "store/layout.h"
 
-#include <libgen.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool takes_files(const Stage *stage)
 {
-    return stage->kind->start_from && !stage->is_blocked;
+    return stage->puzzle->start_from && stage->answer_count > 0 &&
+           (!stage->puzzle->files || stage->answers->is_loaded);
 }
 
-static bool is_for_another_stage(const Stages *stages, const InputFile *file,
-                                 NamesStage *names_stage)
+// So that a whole output folder will do.
+static bool is_for_another_stage(const Run *run, const InputFile *file)
 {
-    Path path = path_of("%s", file->path);
-    const char *folder = basename(dirname(path.text));
-    for (size_t i = 0; i < stages->count; i++)
-        if (takes_files(stages->items[i]) && strcmp(stages->items[i]->name, folder) == 0)
+    const Path above = path_folder(file->path);
+    const char *folder = path_name(above.text);
+    for (const Stage *stage = run->stages; stage < run->stages + run->stage_count; stage++)
+        if (takes_files(stage) && strcmp(stage->puzzle->name, folder) == 0)
             return false;
-    return names_stage(folder);
+    return run->names_stage(folder);
 }
 
-static GmStatus offer(const Stages *stages, const InputFile *file, GmError *error)
+static GmStatus offer(Run *run, const InputFile *file, GmError *error)
 {
     GmBuffer reasons = {0};
     GmStatus status = GM_BAD_INPUT;
-    for (size_t i = 0; i < stages->count && status == GM_BAD_INPUT; i++) {
-        Stage *stage = stages->items[i];
+    for (size_t i = 0; i < run->stage_count && status == GM_BAD_INPUT; i++) {
+        Stage *stage = &run->stages[i];
         if (!takes_files(stage))
             continue;
-        status = stage->kind->start_from(stage, file, error);
+        status = stage->puzzle->start_from(stage, file, error);
         if (status == GM_BAD_INPUT)
-            gm_buffer_printf(&reasons, "%s for %s: %s", reasons.size > 0 ? ";" : "", stage->name,
-                             error->message);
+            gm_buffer_printf(&reasons, "%s for %s: %s", reasons.size > 0 ? ";" : "",
+                             stage->puzzle->name, error->message);
     }
     if (status == GM_BAD_INPUT)
         gm_fail(error, status, "cannot start from %s:%s", file->path,
@@ -45,33 +45,42 @@ static GmStatus offer(const Stages *stages, const InputFile *file, GmError *erro
     return status;
 }
 
-void start_from(const Stages *stages, const char *path, NamesStage *names_stage, bool is_strict)
+// A file that no stage can use is a failure if `is_strict`.
+static void offer_all(Run *run, const char *path, bool is_strict)
 {
+    const char *answer_files[MOST_PUZZLES + 1] = {0};
+    for (size_t i = 0, count = 0; i < run->stage_count; i++)
+        if (run->stages[i].puzzle->files)
+            answer_files[count++] = run->stages[i].puzzle->files[0];
     InputFiles files;
     GmError error;
-    const char **answer_files = allocate(stages->count + 1, sizeof *answer_files);
-    for (size_t i = 0, count = 0; i < stages->count; i++)
-        if (stages->items[i]->kind->one)
-            answer_files[count++] = stages->items[i]->kind->one->files[0];
     GmStatus status = input_files_gather(path, answer_files, &files, &error);
-    free(answer_files);
     if (status == GM_OK && files.count == 0)
         status = gm_fail(&error, GM_BAD_INPUT, "%s: holds no answer to start from", path);
     if (status != GM_OK && (is_strict || status != GM_BAD_INPUT))
-        batch_fail(stages->batch, &error);
+        engine_fail(&run->engine, &error);
 
-    // The folder's own answers may be started from, and must still be replaced by better ones.
-    const char *outputs = stages->count > 0 ? stages->items[0]->site->options->outputs : NULL;
-    for (const InputFile *file = files.files;
-         file < files.files + files.count && !batch_is_interrupted(stages->batch); file++) {
+    for (size_t i = 0; i < files.count && !engine_is_interrupted(&run->engine); i++) {
+        const InputFile *file = &files.files[i];
+        // The folder's own answers may be started from, and must still be replaced by better ones.
         const char *on_disk = file->archive ? path : file->path;
-        if (outputs && !file_is_within(on_disk, outputs))
+        if (!file_is_within(on_disk, run->options->outputs))
             file_protect(on_disk);
-        if (strcmp(file->path, path) != 0 && is_for_another_stage(stages, file, names_stage))
+        if (strcmp(file->path, path) != 0 && is_for_another_stage(run, file))
             continue;
-        status = offer(stages, file, &error);
+        status = offer(run, file, &error);
         if (status != GM_OK && (is_strict || status != GM_BAD_INPUT))
-            batch_fail(stages->batch, &error);
+            engine_fail(&run->engine, &error);
     }
     input_files_free(&files);
+}
+
+void start_from(Run *run)
+{
+    const Options *options = run->options;
+    for (size_t i = 0; i < options->start_from_count; i++)
+        offer_all(run, options->start_from[i], true);
+    for (size_t i = 0; options->given & OPTION(POOL) && i < options->operand_count; i++)
+        if (file_is_folder(layout_path(options->operands[i], "state").text))
+            offer_all(run, options->operands[i], false);
 }

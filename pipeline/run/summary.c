@@ -1,75 +1,147 @@
-#include "run/summary.h"
+// summary.json and report.html, which speak of all stages. No run reads them.
+#include "run/run.h"
+
+#include "report/report.h"
+#include "store/layout.h"
+
+#include <gridmill/version.h>
 
 #include <string.h>
 
-// One of the summary's lists, made anew without this stage's items.
-static json_t *list_without(const Stage *stage, json_t *summary, const char *field)
+Views views_of(const Puzzle *const *puzzles, const View *storage[MOST_PUZZLES])
 {
-    json_t *list = json_array();
-    size_t position;
-    json_t *item;
-    json_array_foreach(json_object_get(summary, field), position, item)
-    {
-        const char *owner = json_string_value(json_object_get(item, "stage"));
-        if (owner && strcmp(owner, stage->name) != 0)
-            json_array_append(list, item);
-    }
-    json_object_set_new(summary, field, list);
-    return json_object_get(summary, field);
+    size_t count = 0;
+    for (; puzzles[count]; count++)
+        storage[count] = puzzles[count]->view;
+    return (Views){storage, count};
 }
 
-static json_t *left_item(const Stage *stage, const char *name, size_t left, size_t total)
+static json_t *entry_of(Manifest *manifest, const char *name, bool is_stale)
 {
-    return json_pack("{s:s, s:o, s:I, s:I}", "stage", stage->name, "name", json_text(name), "left",
-                     (json_int_t)left, "total", (json_int_t)total);
+    json_t *figures = manifest_get(manifest, json_text_bytes(name).text, "figures");
+    json_t *entry = json_is_object(figures) ? json_copy(figures) : NULL;
+    json_decref(figures);
+    if (is_stale)
+        json_object_set_new(entry, "stale", json_true());
+    // A claim goes with its certificate.
+    const Path certificate = json_text_bytes(json_text_at(entry, "certificate"));
+    if (*certificate.text && !file_exists(layout_path(manifest->outputs, certificate.text).text)) {
+        json_object_del(entry, "certificate");
+        json_object_del(entry, "certified_bound");
+        json_object_set_new(entry, "optimal", json_false());
+    }
+    const json_t *bound = json_object_get(entry, "bound");
+    if (bound && !json_equal(bound, json_object_get(entry, "certified_bound")))
+        json_object_set_new(entry, "unchecked", json_true());
+    return entry;
 }
 
-static void update_entries(json_t *summary, const Stage *stage)
+static void add_stage(Manifest *manifest, const Puzzle *puzzle, json_t *summary, json_t *lists)
 {
-    if (stage->kind->one) {
-        if (stage->entry)
-            json_object_set(summary, stage->name, stage->entry);
-        return;
-    }
-    if (!stage_has_work(stage) && json_object_get(summary, stage->name))
-        return;
+    const Path name = manifest_stage_name(puzzle->name);
+    json_t *results = manifest_get(manifest, name.text, "results");
+    json_t *batch = manifest_get(manifest, name.text, "batch");
+    if (results && *json_text_at(batch, "inputs"))
+        json_object_set(json_object_get(summary, "inputs"), puzzle->name,
+                        json_object_get(batch, "inputs"));
+    if (puzzle->archive && *json_text_at(batch, "answer_name"))
+        json_object_set(summary, "answer_name", json_object_get(batch, "answer_name"));
+
     json_t *entries = json_array();
-    for (size_t i = 0; i < stage->files.count; i++)
-        if (stage->inputs[i].entry)
-            json_array_append(entries, stage->inputs[i].entry);
-    json_object_set_new(summary, stage->name, entries);
-
-    if (stage->kind->each->archive && stage->site->answer_name)
-        json_object_set_new(summary, "answer_name", json_text(stage->site->answer_name));
-    else if (stage->kind->each->archive)
-        json_object_del(summary, "answer_name");
-}
-
-void summary_update(json_t *summary, const Stage *stage)
-{
-    const SearchContext *context = &stage->workload.context;
-    const bool depends_on_settings =
-        stage_has_work(stage) && context->kind->scoring != GM_NO_SCORES;
-    if (depends_on_settings || !json_object_get(summary, "seed"))
-        settings_describe(&context->settings, summary);
-    update_entries(summary, stage);
-
-    json_t *left = list_without(stage, summary, "left");
-    json_t *errors = list_without(stage, summary, "errors");
-    if (stage->left > 0)
-        json_array_append_new(left, left_item(stage, "best", stage->left, stage->workload.count));
-    for (const Input *input = stage->inputs; input < stage->inputs + stage->files.count; input++) {
-        if (input->left > 0)
+    const json_t *answers = json_object_get(results, "answers");
+    for (size_t i = 0; i < json_array_size(answers); i++) {
+        const char *answer = json_string_value(json_array_get(answers, i));
+        if (answer)
             json_array_append_new(
-                left, left_item(stage, input->file->name, input->left, input->search_count));
-        if (input->failure)
-            json_array_append_new(errors, json_pack("{s:s, s:o, s:O}", "stage", stage->name, "name",
-                                                    json_text(input->file->name), "message",
-                                                    input->failure));
+                entries, entry_of(manifest, answer,
+                                  json_is_true_at(json_object_get(results, "stale"), answer)));
     }
+    if (results)
+        json_object_set(lists, puzzle->name, puzzle->files ? json_array_get(entries, 0) : entries);
+    json_array_extend(json_object_get(summary, "left"), json_object_get(results, "left"));
+    json_array_extend(json_object_get(summary, "errors"), json_object_get(results, "errors"));
+    json_decref(entries);
+    json_decref(batch);
+    json_decref(results);
 }
 
-const char *summary_answer_name(const json_t *summary)
+json_t *summary_make(Manifest *manifest, const Puzzle *const *puzzles)
 {
-    return json_string_value(json_object_get(summary, "answer_name"));
+    json_t *state = manifest_get(manifest, MANIFEST_RUN_NAME, "state");
+    const char *word = json_is_string(state) ? json_string_value(state) : "running";
+    json_t *summary = json_pack("{s:s, s:s, s:b}", "version", GM_VERSION, "state", word, "running",
+                                strcmp(word, "running") == 0);
+    json_decref(state);
+    json_object_update_new(summary, manifest_get(manifest, MANIFEST_RUN_NAME, "settings"));
+    json_object_update_new(summary, json_pack("{s:{}, s:[], s:[]}", "inputs", "errors", "left"));
+    json_t *stages = json_object();
+    for (; *puzzles; puzzles++)
+        add_stage(manifest, *puzzles, summary, stages);
+    json_object_update_new(summary, stages);
+    return summary;
+}
+
+// Those of the latest stage whose answers depend on them.
+static GmStatus note_settings(Run *run, GmError *error)
+{
+    json_t *settings = manifest_get(&run->manifest, MANIFEST_RUN_NAME, "settings");
+    for (Stage *stage = run->stages; stage < run->stages + run->stage_count; stage++) {
+        if (settings &&
+            (stage->answer_count == 0 || stage->workload.kind->scoring == GM_NO_SCORES ||
+             stage->settings.mode == MODE_CERTIFY))
+            continue;
+        json_decref(settings);
+        settings = json_object();
+        settings_describe(&stage->settings, settings);
+    }
+    return manifest_set(&run->manifest, MANIFEST_RUN_NAME, "settings", settings, FILE_DISPOSABLE,
+                        error);
+}
+
+typedef struct {
+    const char *outputs;
+    bool lacked_memory;
+} Folder;
+
+static bool read_output(void *context, const char *name, GmBuffer *content)
+{
+    Folder *folder = context;
+    GmError ignored;
+    const GmStatus status = file_read(layout_path(folder->outputs, name).text, content, &ignored);
+    folder->lacked_memory |= status == GM_NO_MEMORY;
+    return status == GM_OK;
+}
+
+static GmStatus write_report(Run *run, const json_t *summary, GmError *error)
+{
+    const View *storage[MOST_PUZZLES];
+    Folder folder = {.outputs = run->manifest.outputs};
+    GmBuffer html = {0};
+    GmStatus status = report_html(summary, views_of(run->puzzles, storage),
+                                  &(ReportFiles){read_output, &folder}, &html, error);
+    html.failed |= folder.lacked_memory;
+    if (status == GM_OK)
+        status = output_write(&run->manifest, REPORT_FILE, &html, NULL, FILE_DURABLE, error);
+    gm_buffer_free(&html);
+    return status;
+}
+
+GmStatus summary_write(Run *run, bool is_running, GmError *error)
+{
+    GmStatus status = note_settings(run, error);
+    if (status == GM_OK)
+        status = manifest_set(&run->manifest, MANIFEST_RUN_NAME, "state",
+                              json_string(is_running ? "running" : run_state(run)), FILE_DISPOSABLE,
+                              error);
+    json_t *summary = summary_make(&run->manifest, run->puzzles);
+    GmBuffer text = {0};
+    json_append(summary, JSON_FOR_FILE, &text);
+    if (status == GM_OK)
+        status = output_write(&run->manifest, SUMMARY_FILE, &text, NULL, FILE_DURABLE, error);
+    gm_buffer_free(&text);
+    if (status == GM_OK)
+        status = write_report(run, summary, error);
+    json_decref(run->summary);
+    run->summary = summary;
+    return status;
 }

@@ -1,36 +1,37 @@
-#include "run/verify.h"
+#include "run/run.h"
 
 #include "os/console.h"
 #include "os/display.h"
 #include "run/answer_names.h"
-#include "run/answers.h"
-#include "run/publish.h"
+#include "store/layout.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 // Real numbers come back from the summary with twelve digits.
 static const double TOLERANCE = 1e-9;
 
 typedef struct {
-    const StageKind *kind;
-    const Site *site;
-    Findings *findings;
-    Path folder;
-    InputFiles inputs;
-    json_t *entries; // by name
+    const json_t *summary;
+    json_t *findings; // as --json prints them
+    GmBuffer lines;   // one for each answer that passed, and one for a stage's points
+    size_t passed;
+
+    // Of the stage at hand.
     Archive *archive;
-    char **archive_names;
     double points;
     double most_points;
 } Audit;
 
-static void fail(Findings *findings, const GmError *error)
+static void fail(Audit *audit, const Stage *stage, const char *name, const GmError *error)
 {
     console_error("%s", error->message);
-    findings->failed++;
+    json_array_append_new(json_object_get(audit->findings, "errors"),
+                          json_pack("{s:s, s:o, s:o}", "stage", stage->puzzle->name, "name",
+                                    json_text(name), "message", json_text(error->message)));
 }
+
+// ---- An answer ----
 
 static bool agrees(const json_t *fact, const json_t *claim)
 {
@@ -39,196 +40,257 @@ static bool agrees(const json_t *fact, const json_t *claim)
     return json_equal(fact, claim);
 }
 
-// Passes an answer, unless the summary's entry for it disagrees with the facts. A fact that the
-// entry lacks is only shown, since an older release wrote fewer.
-static GmStatus conclude(Audit *audit, const char *path, json_t *facts, const json_t *entry,
-                         GmError *error)
+static void put_fact(GmBuffer *line, const char *field, const json_t *value)
 {
-    GmBuffer line = {0};
-    Path shown = path_of("%s", path);
-    console_defuse(shown.text);
-    gm_buffer_printf(&line, "ok  %s", shown.text);
-    GmStatus status = GM_OK;
+    gm_buffer_printf(line, "%s ", field);
+    if (json_is_real(value))
+        display_points(line, json_real_value(value));
+    else if (json_is_integer(value))
+        gm_buffer_printf(line, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    else
+        gm_buffer_puts(line, json_is_true(value) ? "true" : "false");
+}
+
+// A fact that the entry lacks is only shown, since an older release wrote fewer.
+static GmStatus compare(const char *path, json_t *facts, const json_t *entry, GmError *error)
+{
     const char *field;
     json_t *value;
     json_object_foreach(facts, field, value)
     {
-        if (strcmp(field, "most_points") == 0)
-            continue;
-        const size_t start = line.size + 2;
-        gm_buffer_printf(&line, "  %s ", field);
-        if (json_is_real(value))
-            display_points(&line, json_real_value(value));
-        else
-            json_append(value, &line);
         const json_t *claim = json_object_get(entry, field);
-        if (claim && status == GM_OK && !line.failed && !agrees(value, claim))
-            status =
-                gm_fail(error, GM_BAD_INPUT, "%s: valid, with %s, but summary.json says otherwise",
-                        path, line.data + start);
+        if (!claim || agrees(value, claim))
+            continue;
+        GmBuffer fact = {0};
+        put_fact(&fact, field, value);
+        gm_fail(error, GM_BAD_INPUT, "%s: valid, with %s, but summary.json says otherwise", path,
+                small_text(&fact));
+        gm_buffer_free(&fact);
+        return GM_BAD_INPUT;
     }
-    if (status == GM_OK)
-        status = json_status(gm_buffer_status(&line, error), error);
-    if (status == GM_OK) {
-        gm_buffer_printf(&audit->findings->lines, "%s\n", gm_buffer_text(&line));
-        audit->findings->passed++;
-        audit->points += json_number_value(json_object_get(facts, "points"));
-    }
-    audit->most_points += json_number_value(json_object_get(facts, "most_points"));
-    gm_buffer_free(&line);
-    return status;
+    return GM_OK;
 }
 
-static GmStatus check_archived(const Audit *audit, size_t index, const char *path, GmError *error)
+static void pass(Audit *audit, const Answer *answer, const char *path, json_t *facts)
 {
+    gm_buffer_puts(&audit->lines, "ok  ");
+    display_text(&audit->lines, path);
+    const char *field;
+    json_t *value;
+    json_object_foreach(facts, field, value)
+    {
+        if (strcmp(field, "most_points") == 0 || strcmp(field, "unchecked") == 0)
+            continue;
+        gm_buffer_puts(&audit->lines, "  ");
+        put_fact(&audit->lines, field, value);
+    }
+    gm_buffer_puts(&audit->lines, json_is_true_at(facts, "unchecked") ? " unchecked\n" : "\n");
+    audit->passed++;
+    audit->points += json_number_value(json_object_get(facts, "points"));
+
+    const char *stage = answer->stage->puzzle->name;
+    json_t *item =
+        answer->input ? json_pack("{s:o}", "name", json_text(answer->input->name)) : json_object();
+    json_object_update(item, facts);
+    if (answer->input)
+        json_array_append_new(json_object_get(audit->findings, stage), item);
+    else
+        json_object_set_new(audit->findings, stage, item);
+}
+
+static GmStatus check_archived(const Audit *audit, const Answer *answer, const char *path,
+                               GmError *error)
+{
+    const Stage *stage = answer->stage;
     GmBuffer text = {0};
     GmStatus status = file_read(path, &text, error);
     if (status == GM_OK)
-        status = archive_check(audit->archive, audit->archive_names[index], &text, error);
+        status =
+            archive_check(audit->archive, stage->archive_names[answer->input - stage->inputs.files],
+                          &text, error);
     gm_buffer_free(&text);
     return status;
 }
 
-static GmStatus verify_answer(Audit *audit, size_t index, GmError *error)
+static void verify_answer(Audit *audit, Stage *stage, const InputFile *input, const json_t *entry)
 {
-    const StageKind *kind = audit->kind;
-    const InputFile *file = &audit->inputs.files[index];
-    const Path path = path_of("%s/%s", audit->folder.text, answer_file_name(file).text);
-    const json_t *entry = stage_find_entry(audit->entries, file->name);
+    Answer answer = {stage, .input = input};
+    const Path path = stage_path(stage, answer_file(&answer).text);
     json_t *facts = json_object();
-    void *work = calloc(1, kind->work_size);
-    GmStatus status = work ? stage_read(kind, file, work, error) : gm_fail_memory(error);
+    GmError error;
+    GmStatus status = answer_read(&answer, &error);
     if (status == GM_OK)
-        status = answer_check(kind, work, path.text, facts, error);
+        status = answer_check(&answer, path.text, facts, &error);
     if (status == GM_OK && audit->archive)
-        status = check_archived(audit, index, path.text, error);
-    if (status == GM_OK && kind->each->audit)
-        status = kind->each->audit(audit->site, file, work, entry, facts, error);
+        status = check_archived(audit, &answer, path.text, &error);
     if (status == GM_OK)
-        status = conclude(audit, path.text, facts, entry, error);
-    if (work && kind->free_work)
-        kind->free_work(work);
-    free(work);
+        status = compare(path.text, facts, entry, &error);
+    if (status == GM_OK && stage->puzzle->audit)
+        status = stage->puzzle->audit(&answer, entry, facts, &error);
+    if (status == GM_OK)
+        pass(audit, &answer, path.text, facts);
+    else
+        fail(audit, stage, input ? input->name : "best", &error);
+    audit->most_points += json_number_value(json_object_get(facts, "most_points"));
+    answer_free_work(&answer);
     json_decref(facts);
-    return status;
 }
 
-static GmStatus open_archive(Audit *audit, GmError *error)
+// ---- A stage ----
+
+static GmStatus open_archive(Audit *audit, Stage *stage, GmError *error)
 {
-    const char *name = audit->kind->each->archive;
-    const Path path = path_of("%s/%s", audit->folder.text, name ? name : "");
-    if (!name)
+    if (!stage->puzzle->archive)
         return GM_OK;
+    const Path path = stage_path(stage, stage->puzzle->archive);
     if (!file_exists(path.text)) {
         console_warning("%s is missing; 'gridmill run' makes it again", path.text);
         return GM_OK;
     }
-    GmStatus status =
-        answer_names_make(audit->site->answer_name, &audit->inputs, &audit->archive_names, error);
+    // A folder that was handed on without its state has only the summary to say.
+    const Path pattern = *stage->batch.answer_name.text
+                             ? stage->batch.answer_name
+                             : json_text_bytes(json_text_at(audit->summary, "answer_name"));
+    GmStatus status = answer_names_make(*pattern.text ? pattern.text : NULL, &stage->inputs,
+                                        &stage->archive_names, error);
     if (status == GM_OK)
         status = archive_open(path.text, &audit->archive, error);
-    if (status == GM_OK && archive_count(audit->archive) > audit->inputs.count)
+    if (status == GM_OK && archive_count(audit->archive) > stage->inputs.count)
         status =
             gm_fail(error, GM_BAD_INPUT, "%s: holds more files than there are inputs", path.text);
     return status;
 }
 
-static GmStatus find_orphans(const Audit *audit, GmError *error)
+static void fail_orphans(Audit *audit, const Stage *stage)
 {
-    Listing outputs;
-    const GmStatus status = folder_list(audit->folder.text, &outputs, error);
-    for (size_t i = 0; i < outputs.count; i++) {
-        Path name;
-        if (!answer_name_parse(listing_name(&outputs, i), &name) ||
-            input_files_named(&audit->inputs, name.text))
-            continue;
-        gm_fail(error, GM_BAD_INPUT, "%s/%s: %s has no input to check it against",
-                audit->folder.text, listing_name(&outputs, i), audit->inputs.place.text);
-        fail(audit->findings, error);
+    json_t *orphans;
+    GmError error;
+    if (stage_list_orphans(stage, "", ANSWER_SUFFIX, &orphans, &error) != GM_OK)
+        fail(audit, stage, "", &error);
+    for (size_t i = 0; i < json_array_size(orphans); i++) {
+        const char *file = json_string_value(json_array_get(orphans, i));
+        gm_fail(&error, GM_BAD_INPUT, "%s: %s has no input to check it against",
+                stage_path(stage, file).text, stage->inputs.place.text);
+        fail(audit, stage, file, &error);
     }
-    listing_free(&outputs);
-    return status;
+    json_decref(orphans);
 }
 
-static GmStatus verify_answers(Audit *audit, GmError *error)
+static void verify_answers(Audit *audit, Stage *stage)
 {
-    const Options *options = audit->site->options;
-    const char *stage = audit->kind->solver.name;
-    const InputQuery query = {options->inputs,
-                              options->outputs,
-                              stage,
-                              .alone = audit->site->has_one_reader,
-                              .begins_like_input = audit->kind->begins_like_input,
-                              .names_stage = audit->site->names_stage};
-    GmStatus status = input_files_find(&query, &audit->inputs, error);
-    if (status != GM_OK)
-        return status;
-    audit->entries = stage_index_entries(audit->site->summary, stage);
-    if (open_archive(audit, error) != GM_OK)
-        fail(audit->findings, error);
-    for (size_t i = 0; i < audit->inputs.count; i++)
-        if (verify_answer(audit, i, error) != GM_OK)
-            fail(audit->findings, error);
-    status = find_orphans(audit, error);
-
-    if (audit->archive)
-        archive_close(audit->archive);
-    answer_names_free(audit->archive_names);
-    json_decref(audit->entries);
-    input_files_free(&audit->inputs);
-    return status;
+    const json_t *listed = json_object_get(audit->summary, stage->puzzle->name);
+    json_t *entries = json_object();
+    for (size_t i = 0; i < json_array_size(listed); i++)
+        json_object_set(entries, json_text_at(json_array_get(listed, i), "name"),
+                        json_array_get(listed, i));
+    json_object_set_new(audit->findings, stage->puzzle->name, json_array());
+    GmError error;
+    if (open_archive(audit, stage, &error) != GM_OK)
+        fail(audit, stage, stage->puzzle->archive, &error);
+    for (size_t i = 0; i < stage->inputs.count; i++) {
+        const InputFile *input = &stage->inputs.files[i];
+        json_t *name = json_text(input->name);
+        verify_answer(audit, stage, input, json_object_get(entries, json_string_value(name)));
+        json_decref(name);
+    }
+    fail_orphans(audit, stage);
+    archive_close(audit->archive);
+    audit->archive = NULL;
+    json_decref(entries);
 }
 
-static GmStatus verify_one_answer(Audit *audit, GmError *error)
+static void verify_stage(Audit *audit, Stage *stage)
 {
-    json_t *facts = json_object();
-    GmStatus status = audit->kind->one->check(audit->folder.text, facts, error);
-    if (status == GM_OK)
-        status = conclude(audit, audit->folder.text, facts,
-                          json_object_get(audit->site->summary, audit->kind->solver.name), error);
-    json_decref(facts);
-    return status;
+    const char *name = stage->puzzle->name;
+    audit->points = audit->most_points = 0;
+    if (stage->puzzle->files)
+        verify_answer(audit, stage, NULL, json_object_get(audit->summary, name));
+    else
+        verify_answers(audit, stage);
+    if (audit->most_points > 0) {
+        gm_buffer_printf(&audit->lines, "%s: ", name);
+        display_points(&audit->lines, audit->points);
+        gm_buffer_printf(&audit->lines, " of %.0f points\n", audit->most_points);
+    }
 }
 
-static Path folder_of(const StageKind *kind, const Site *site)
-{
-    return path_of("%s/%s", site->options->outputs, kind->solver.name);
-}
+// ---- The folder ----
 
-static bool is_output_name(const StageKind *kind, const char *file_name)
+// For a stage whose inputs have not been sought yet.
+static bool has_outputs(const Audit *audit, Stage *stage)
 {
-    Path name;
-    if (kind->each)
-        return answer_name_parse(file_name, &name) ||
-               (kind->each->archive && strcmp(file_name, kind->each->archive) == 0);
-    const char *const *file = kind->one->files;
-    while (*file && strcmp(*file, file_name) != 0)
-        file++;
-    return *file != NULL;
-}
-
-bool verify_has_outputs(const StageKind *kind, const Site *site)
-{
-    const json_t *claims = json_object_get(site->summary, kind->solver.name);
-    Listing outputs;
+    const Puzzle *puzzle = stage->puzzle;
+    const json_t *claims = json_object_get(audit->summary, puzzle->name);
     GmError ignored;
-    bool has_some = folder_list(folder_of(kind, site).text, &outputs, &ignored) != GM_OK ||
-                    json_array_size(claims) + json_object_size(claims) > 0;
-    for (size_t i = 0; i < outputs.count && !has_some; i++)
-        has_some = is_output_name(kind, listing_name(&outputs, i));
-    listing_free(&outputs);
+    bool has_some = json_array_size(claims) + json_object_size(claims) > 0 ||
+                    (puzzle->archive && file_exists(stage_path(stage, puzzle->archive).text));
+    for (const char *const *file = puzzle->files; file && *file; file++)
+        has_some |= file_exists(stage_path(stage, *file).text);
+    json_t *answers;
+    has_some |= stage_list_orphans(stage, "", ANSWER_SUFFIX, &answers, &ignored) != GM_OK ||
+                (!puzzle->files && json_array_size(answers) > 0);
+    json_decref(answers);
     return has_some;
 }
 
-void verify_stage(const StageKind *kind, const Site *site, Findings *findings)
+// A stage that has some outputs must have all, and so must one that is asked for by name.
+static GmStatus find_stages(Run *run, const Audit *audit, GmError *error)
 {
-    Audit audit = {kind, site, findings, .folder = folder_of(kind, site)};
-    GmError error;
-    if ((kind->each ? verify_answers : verify_one_answer)(&audit, &error) != GM_OK)
-        fail(findings, &error);
-    if (audit.most_points > 0) {
-        gm_buffer_printf(&findings->lines, "%s: ", kind->solver.name);
-        display_points(&findings->lines, audit.points);
-        gm_buffer_printf(&findings->lines, " of %.0f points\n", audit.most_points);
+    size_t count = 0;
+    for (Stage *stage = run->stages; stage < run->stages + run->stage_count; stage++) {
+        if (has_outputs(audit, stage))
+            run->stages[count++] = *stage;
+        else if (stage->is_named)
+            return gm_fail(error, GM_BAD_INPUT, "%s: there are no answers of %s to check",
+                           run->options->outputs, stage->puzzle->name);
+        else
+            console_note("%s: no outputs to check", stage->puzzle->name);
     }
+    run->stage_count = count;
+    GmStatus status = count > 0 ? GM_OK
+                                : gm_fail(error, GM_BAD_INPUT, "%s: there are no answers to check",
+                                          run->options->outputs);
+    for (Stage *stage = run->stages; status == GM_OK && stage < run->stages + count; stage++)
+        if (!stage->puzzle->files)
+            status = batch_find(stage, run_reads_only(run, stage), run->names_stage, error);
+    return status;
+}
+
+ExitStatus run_verify(Run *run)
+{
+    const Path path = layout_path(run->options->outputs, SUMMARY_FILE);
+    json_t *summary = json_restore(path.text);
+    Audit audit = {summary, .findings = json_pack("{s:b, s:[]}", "valid", false, "errors")};
+    json_t *errors = json_object_get(audit.findings, "errors");
+    GmError error;
+    GmStatus status = folder_recall(&run->manifest, run->options->outputs, run->puzzles, &error);
+    if (status == GM_OK && !summary && file_exists(path.text))
+        status = gm_fail(&error, GM_BAD_INPUT,
+                         "%s: unreadable, or no summary; 'gridmill run' makes it again", path.text);
+    if (status == GM_OK)
+        status = find_stages(run, &audit, &error);
+    for (size_t i = 0; i < run->stage_count; i++) {
+        if (status == GM_OK)
+            verify_stage(&audit, &run->stages[i]);
+        stage_free(&run->stages[i]);
+    }
+    manifest_close(&run->manifest);
+
+    if (status == GM_OK) {
+        gm_buffer_printf(&audit.lines, "%zu valid, %zu not\n", audit.passed,
+                         json_array_size(errors));
+    } else {
+        console_error("%s", error.message);
+        json_array_append_new(errors, json_pack("{s:o}", "message", json_text(error.message)));
+    }
+    const bool is_valid = json_array_size(errors) == 0;
+    if (run->options->given & OPTION(JSON)) {
+        json_object_set_new(audit.findings, "valid", json_boolean(is_valid));
+        gm_buffer_clear(&audit.lines);
+        json_append(audit.findings, JSON_FOR_OUTPUT, &audit.lines);
+    }
+    json_decref(audit.findings);
+    json_decref(summary);
+    const ExitStatus result = command_print(GM_OK, &audit.lines, &error);
+    return is_valid ? result : EXIT_FAILED;
 }

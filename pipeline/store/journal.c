@@ -89,14 +89,24 @@ GmStatus journal_absorb(Journal *journal, const JournalContent *guest, GmError *
     return GM_OK;
 }
 
+// A link is followed to a journal, and to no other file.
+static GmStatus detach_unless_journal(const Journal *journal, GmError *error)
+{
+    const char *path = journal->path.text;
+    return journal->earlier.settings || !file_exists(path) ? GM_OK : file_detach(path, error);
+}
+
 // Replaces the file by what `earlier` holds. A damaged one is kept, for whoever wants to know what
 // happened.
 static GmStatus rewrite(Journal *journal, GmError *error)
 {
     const char *path = journal->path.text;
     GmStatus status = GM_OK;
-    if (journal->earlier.damage > 0)
-        status = file_copy(path, path_of("%s.damaged", path).text, error);
+    const Path copy = path_of("%s.damaged", path);
+    if (journal->earlier.damage > 0 && (status = file_detach(copy.text, error)) == GM_OK)
+        status = file_copy(path, copy.text, error);
+    if (status == GM_OK)
+        status = detach_unless_journal(journal, error);
     GmBuffer bytes = {0};
     encode_set(journal, &journal->earlier.set, &bytes);
     if (status == GM_OK)
@@ -111,6 +121,8 @@ static GmStatus cut_torn_tail(const Journal *journal, GmError *error)
 {
     const char *path = journal->path.text;
     struct stat facts;
+    if (journal->size == 0) // the first flush replaces it
+        return detach_unless_journal(journal, error);
     if (stat(path, &facts) != 0 || (size_t)facts.st_size == journal->size)
         return GM_OK;
     return truncate(path, (off_t)journal->size) == 0 ? GM_OK : file_fail(error, path, "truncate");
@@ -120,13 +132,11 @@ GmStatus journal_begin(Journal *journal, const char *settings, GmError *error)
 {
     const JournalContent *earlier = &journal->earlier;
     gm_buffer_puts(&journal->settings, settings);
-    journal->settings_are_stored = earlier->settings && strcmp(earlier->settings, settings) == 0;
-    GmStatus status = gm_buffer_status(&journal->settings, error);
-    if (status != GM_OK)
-        return status;
+    journal->settings_are_stored =
+        earlier->settings && strcmp(earlier->settings, small_text(&journal->settings)) == 0;
     if (earlier->damage > 0 || journal->has_guests || journal_compaction_due(journal) > 0)
         return rewrite(journal, error);
-    status = cut_torn_tail(journal, error);
+    const GmStatus status = cut_torn_tail(journal, error);
     return status == GM_OK ? journal_flush(journal, error) : status;
 }
 

@@ -63,3 +63,9 @@ bool key_parse(const char *text, Key *key)
     }
     return true;
 }
+
+bool key_is(Key key, const char *text)
+{
+    Key spelt;
+    return text && key_parse(text, &spelt) && key_equal(spelt, key);
+}

@@ -31,6 +31,8 @@ static inline bool key_equal(Key a, Key b)
 }
 
 KeyText key_text(Key key);
+// Whether `text`, which may be NULL, spells the key.
+bool key_is(Key key, const char *text);
 // Reads KEY_DIGITS hexadecimal digits from the start of a string.
 bool key_parse(const char *text, Key *key);
 

@@ -4,14 +4,15 @@
 
 #include "os/files.h"
 
-static inline Path layout_summary(const char *outputs)
-{
-    return path_of("%s/summary.json", outputs);
-}
+#define SUMMARY_FILE "summary.json"
+#define REPORT_FILE "report.html"
+#define STATUS_FILE "state/status.json"
+#define MANIFEST_FILE "state/manifest"
+#define LOCK_FILE "state/lock"
 
-static inline Path layout_report(const char *outputs)
+static inline Path layout_path(const char *outputs, const char *name)
 {
-    return path_of("%s/report.html", outputs);
+    return path_of("%s/%s", outputs, name);
 }
 
 static inline Path layout_journal(const char *outputs, const char *stage)
@@ -19,14 +20,9 @@ static inline Path layout_journal(const char *outputs, const char *stage)
     return path_of("%s/state/%s.journal.gz", outputs, stage);
 }
 
-static inline Path layout_lock(const char *outputs)
+static inline Path layout_proofs(const char *outputs, const char *stage)
 {
-    return path_of("%s/state/lock", outputs);
-}
-
-static inline Path layout_status(const char *outputs)
-{
-    return path_of("%s/state/status.json", outputs);
+    return path_of("%s/state/%s.proofs", outputs, stage);
 }
 
 #endif

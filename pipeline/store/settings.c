@@ -69,7 +69,6 @@ Settings options_settings(const Options *options)
     return (Settings){
         .seed = options->seed,
         .effort = is_open ? EFFORT_OPEN : (uint32_t)options->effort,
-        .from_nothing = options->given & OPTION(FROM_NOTHING),
         .shard = options->shard,
         .stops_at_target = options->given & OPTION(STOP_AT_TARGET),
     };

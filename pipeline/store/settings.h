@@ -8,17 +8,24 @@
 // Rounds are added until the time limit.
 #define EFFORT_OPEN UINT32_MAX
 
+// What a command does with its searches.
+typedef enum {
+    MODE_SEARCH,  // runs the jobs of its shard
+    MODE_MERGE,   // runs none, and takes only results that are complete
+    MODE_POOL,    // runs none, and takes any result
+    MODE_CERTIFY, // likewise, and changes no answer
+} Mode;
+
 typedef struct {
     uint64_t seed;
     uint32_t effort;
-    bool from_nothing;
+    bool from_nothing; // a puzzle that needs no inputs ignores those that it has
     Shard shard;
     uint64_t revision; // of the solver
 
     // These are not stored.
+    Mode mode;
     bool stops_at_target;
-    bool keeps_revision;   // the stored one, and not that of this build's solver
-    bool takes_any_result; // else work that is left to another shard must be complete
 } Settings;
 
 // The settings that the options ask for, but for the revision.

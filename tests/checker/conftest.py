@@ -1,8 +1,10 @@
+import shutil
+
 import pytest
 
 pytest.register_assert_rewrite("harness")
 
-from harness import Batch, board  # noqa: E402
+from harness import PROGRAM, Batch, board  # noqa: E402
 
 
 def fill(folder):
@@ -16,9 +18,10 @@ def fill(folder):
 
 @pytest.fixture(scope="session")
 def searched(tmp_path_factory):
-    """After a run without certificates. Not to be changed."""
+    """After a run that had no checker, and whose proofs are lost. Not to be changed."""
     batch = fill(tmp_path_factory.mktemp("searched"))
-    batch.run("azul")
+    batch.run("azul", program=shutil.copy(PROGRAM, batch.inputs.parent))
+    (batch.outputs / "state/azul.proofs").unlink()
     return batch
 
 

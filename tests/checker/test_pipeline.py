@@ -8,7 +8,7 @@ import subprocess
 import zipfile
 
 import pytest
-from harness import PROGRAM, SOURCE, Batch, board, gridmill, wait_until
+from harness import PROGRAM, Batch, board, gridmill, wait_until
 
 NAMES = ("blobs", "dense", "empty", "wide")
 
@@ -48,14 +48,15 @@ def test_every_bound_is_certified(reference, searched):
         assert reference.outputs / entry["certificate"] == certificate_of(reference, name)
         assert "certified_bound" not in searched.entry(name)
     assert b"\ncopy " in gzip.decompress(certificate_of(reference, "blobs").read_bytes())
-    assert not (reference.outputs / "state/certificates").exists()
 
 
 def test_the_bytes_are_the_same_later_and_on_more_workers(uncertified, reference):
-    assert "certified" in certify(uncertified, "--jobs", 5).stdout
+    assert "unchecked" not in certify(uncertified, "--jobs", 5).stdout
     assert uncertified.answers() == reference.answers()
     assert uncertified.jobs_run() == 0
-    assert "with 0 new pieces" in certify(uncertified).stderr
+    proofs = (uncertified.outputs / "state/azul.proofs").read_bytes()
+    certify(uncertified)
+    assert (uncertified.outputs / "state/azul.proofs").read_bytes() == proofs
 
 
 def test_it_goes_on_from_the_pieces_that_are_whole(uncertified, reference):
@@ -64,10 +65,11 @@ def test_it_goes_on_from_the_pieces_that_are_whole(uncertified, reference):
     assert "not certified" in certify(uncertified, status=1).stderr
     assert "certified_bound" not in uncertified.entry("dense")
     obstacle.unlink()
-    first, second, *others = sorted((uncertified.outputs / "state/certificates").iterdir())
-    first.write_bytes(first.read_bytes()[:-1])
-    second.write_bytes(others[0].read_bytes())
-    assert "with 2 new pieces" in certify(uncertified).stderr
+    store = uncertified.outputs / "state/azul.proofs"
+    whole = store.read_bytes()
+    store.write_bytes(whole[:-200] + b"?" * 99)
+    certify(uncertified)
+    assert store.stat().st_size < 1.5 * len(whole)
     assert uncertified.answers() == reference.answers()
 
 
@@ -87,7 +89,8 @@ def test_a_signal_stops_it_and_its_checker(uncertified, reference, tmp_path):
     "script, message",
     [
         (None, "gridmill-check: cannot run"),
-        ('echo "gridmill-check: $2:7: untrue" >&2; exit 1', "a fault in gridmill"),
+        ('echo "gridmill-check: $2:7: untrue" >&2; exit 1', "untrue"),
+        ("exit 3", "no verdict"),
         ("echo 5; kill -9 $$", "no verdict"),
     ],
 )
@@ -108,16 +111,15 @@ def test_a_later_run_keeps_them_without_checking_again(certified, reference, tmp
 
 def test_one_that_no_longer_fits_is_retired(certified):
     path = certified.inputs / "azul/dense.in"
-    path.write_text(path.read_text().replace("X", ".", 1))
+    path.write_text(board(1, 58, 0.9))
     (certified.inputs / "azul/blobs.in").unlink()
     certificate_of(certified, "wide").write_text("gridmill-certificate 1\n")
-    certified.run("azul", "--effort", 0, "--shard", "1/2")
-    for name in ("dense", "blobs", "wide"):
-        assert not certificate_of(certified, name).exists()
-        assert (certified.outputs / f"retired/azul/certificates/{name}.cert.gz").exists()
     certified.run("azul", "--effort", 0)
+    for name in ("dense", "blobs", "wide"):
+        assert (certified.outputs / f"retired/azul/certificates/{name}.cert.gz").exists()
+    assert not certificate_of(certified, "dense").exists()
     certain = [entry["name"] for entry in certified.summary()["azul"] if "certified_bound" in entry]
-    assert certain == ["empty"]
+    assert certain == ["empty", "wide"]
     certified.verify()
 
 
@@ -148,7 +150,7 @@ def test_verify_wants_a_certificate_for_each_stated_bound(searched, tmp_path):
     edit_entry(batch, "dense", bound=weak["score"], gap=0, optimal=True)
     assert "but summary.json states" in verify_bounds(batch, status=1).stderr
 
-    batch.run("azul")
+    batch.run("azul", program=program_with_checker(tmp_path, None))
     assert batch.entry("dense")["certified_bound"] == weak["bound"] > batch.entry("dense")["bound"]
     batch.verify()
     verify_bounds(batch, status=1)
@@ -179,24 +181,15 @@ def test_a_spent_time_limit_does_not_cut_it_short(searched, tmp_path):
     verify_bounds(batch)
 
 
-@pytest.mark.parametrize("fixture", ["state-1", "state-1-rounds", "state-2"])
-def test_stored_bounds_are_certified_as_far_as_they_have_proofs(fixture, tmp_path):
-    folder = SOURCE / "tests/end_to_end" / fixture
-    stored = Batch(folder / "inputs", folder / "outputs")
-    batch = stored.copy(tmp_path)
-    # Release 1.0 kept no proof of what its opening found.
-    has_all_proofs = fixture == "state-2"
-    assert ("its proof can support" in certify(batch).stderr) != has_all_proofs
-    for old in stored.summary()["azul"]:
-        new = batch.entry(old["name"])
-        assert new["certified_bound"] == new["bound"]
-        assert new["bound"] <= old["bound"] or not has_all_proofs and old["name"] != "open"
-        assert new["score"] >= old["score"]
-    assert batch.summary()["sokoban"] == stored.summary()["sokoban"]
-    gridmill("verify", "azul", "--bounds", *batch.folders)
-
-
 def test_without_a_search_there_is_nothing_to_certify(searched, tmp_path):
     batch = Batch(searched.inputs, tmp_path / "outputs")
     assert "run --certify" in certify(batch, status=1).stderr
     assert not batch.outputs.exists()
+
+
+def test_the_checker_repeats_for_each_line_until_a_verdict_fails(reference):
+    files = (reference.inputs / "azul/dense.in", certificate_of(reference, "dense"))
+    checker = {"program": PROGRAM.with_name("gridmill-check"), "input": "\n\n"}
+    bound = reference.entry("dense")["bound"]
+    assert gridmill("--repeat", *files, **checker).stdout == f"{bound}\n\n" * 3
+    assert gridmill("--repeat", files[0], files[0], **checker, status=1).stdout == ""

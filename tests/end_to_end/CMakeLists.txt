@@ -12,8 +12,9 @@ if(GRIDMILL_SANITIZE MATCHES thread)
 endif()
 
 foreach(part
-    batch best_known changes commands damage faults inspect layouts memory mistakes official_files
-    points pool progress released_state run_lengths shards sokoban start_from stopping user_files
+    batch best_known changes commands damage faults for_scripts inspect layouts memory mistakes official_files
+    one_batch one_door optimal points pool progress released_folders released_state
+    run_lengths shards sokoban start_from stopping user_files
     walkthrough)
   gridmill_pytest(end_to_end_${part} test_${part}.py)
 endforeach()

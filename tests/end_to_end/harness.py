@@ -148,8 +148,9 @@ class Batch:
             return {name: archive.read(name).decode() for name in archive.namelist()}
 
     def retired(self, stage="azul"):
-        """The contents of the files that were put aside."""
-        return list(snapshot(self.outputs / "retired" / stage).values())
+        """The contents of the files that were put aside, but for certificates."""
+        files = snapshot(self.outputs / "retired" / stage).items()
+        return [data for name, data in files if not name.startswith("certificates/")]
 
     def forget_answers(self):
         for name in self.answers():
@@ -157,6 +158,10 @@ class Batch:
 
     def summary(self):
         return json.loads((self.outputs / "summary.json").read_text())
+
+    def figures(self):
+        """The summary, without what tells one folder from its copy."""
+        return {**self.summary(), "inputs": None}
 
     def entry(self, name, stage="azul"):
         return next(entry for entry in self.summary()[stage] if entry["name"] == name)

@@ -113,11 +113,11 @@ def test_one_stage_keeps_the_others(opening, tmp_path):
     batch = opening.copy(tmp_path)
     batch.run("checkers")
     assert batch.answers() == opening.answers()
-    assert batch.summary() == opening.summary()
+    assert batch.figures() == opening.figures()
 
 
-def test_no_inputs_is_no_failure_and_says_how_to_make_some(tmp_path):
-    assert "azul generate" in gridmill("run", "azul", "checkers", cwd=tmp_path).stderr
+def test_a_run_without_inputs_says_how_to_make_some(tmp_path):
+    assert "azul generate" in gridmill("run", "azul", "checkers", cwd=tmp_path, status=1).stderr
 
 
 def test_a_time_limit_leaves_valid_answers_and_the_same_end(batch, reference):

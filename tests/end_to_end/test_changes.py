@@ -62,7 +62,7 @@ def test_a_removed_inputs_answer_retires_and_returns(finished, reference):
 
 def test_a_stage_without_inputs_leaves_its_outputs_alone(finished, reference):
     (finished.inputs / "checkers/game.in").unlink()
-    assert "checkers: no inputs" in finished.run_quick().stderr
+    assert "checkers: no inputs" in finished.run_quick(status=1).stderr
     assert finished.answers() == reference.answers()
 
 

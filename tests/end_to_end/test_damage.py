@@ -139,10 +139,8 @@ def test_a_newer_format_is_refused_untouched(stage, finished):
 @pytest.mark.parametrize("junk", ["", "{", "[1]", '{"azul": 3, "left": [0], "errors": 1}'])
 def test_spoilt_side_files_are_made_anew(junk, finished, reference):
     outputs = finished.outputs
-    for path in [outputs / "summary.json", outputs / "state/status.json"]:
-        path.write_text(junk)
-    for path in (outputs / "state/stamps").iterdir():
-        path.write_text(junk)
+    for name in ("summary.json", "state/status.json", "state/manifest", "state/azul.proofs"):
+        (outputs / name).write_text(junk)
     finished.run_quick()
-    assert finished.summary() == reference.summary()
+    assert finished.figures() == reference.figures()
     assert finished.answers() == reference.answers()

@@ -27,7 +27,7 @@ def run_faulty(batch, fault, *words):
 @pytest.mark.parametrize("kind", ["write", "fsync", "rename", "kill"])
 def test_any_call_may_fail(kind, stages, batch, opening):
     answers = opening.answers().items()
-    expected = {name: data for name, data in answers if name.split("/")[-2] in stages}
+    expected = {name: data for name, data in answers if set(name.split("/")) & set(stages)}
     for number in itertools.count(1):
         # Sokoban's search is taken from the journal, so that only its writing costs time.
         shutil.rmtree(batch.outputs, ignore_errors=True)

@@ -1,7 +1,7 @@
 """Runs under ulimit -v."""
 
 import pytest
-from harness import board, gridmill
+from harness import Batch, board, gridmill
 
 
 def limited_to(megabytes):
@@ -32,3 +32,15 @@ def test_a_search_that_does_not_fit_takes_no_other_down(megabytes, batch, refere
 def test_many_workers_keep_within_the_limit(batch, reference):
     batch.run_quick("--jobs", 64, prefix=limited_to(200))
     assert batch.answers() == reference.answers()
+
+
+def test_what_is_said_of_a_board_that_barely_fits_is_true(tmp_path):
+    batch = Batch(tmp_path / "inputs", tmp_path / "outputs")
+    batch.put("azul/solid.in", "2000 2000\n" + ("X" * 2000 + "\n") * 2000)
+    limit = limited_to(254)
+    result = batch.run("azul", prefix=limit, status=None)
+    is_uploaded = (batch.outputs / "azul/submission.zip").exists()
+    assert result.returncode in (0, 1) and not (is_uploaded and "lacks" in result.stdout)
+    result = gridmill("certify", *batch.folders, prefix=limit, status=None)
+    is_certified = (batch.outputs / "azul/certificates/solid.cert.gz").exists()
+    assert (is_certified or result.returncode == 1) and "shards" not in result.stderr

@@ -137,12 +137,13 @@ def test_a_new_pattern_renames_without_work(finished, reference):
     finished.verify()
 
 
-def test_a_forgotten_pattern_gets_a_warning_and_merge_keeps_it(finished, reference):
+def test_a_forgotten_pattern_is_remembered_until_another_is_given(finished, reference):
     finished.run("azul", "--answer-name", "{name}.ans")
     finished.pool(reference)
     assert list(finished.upload()) == ["blobs.ans", "dense.ans"]
-    messages = finished.run("azul").stderr
-    assert "warning" in messages and "{name}.ans" in messages
+    finished.run("azul")
+    assert list(finished.upload()) == ["blobs.ans", "dense.ans"]
+    finished.run("azul", "--answer-name", "{name}.out")
     assert list(finished.upload()) == ["blobs.out", "dense.out"]
 
 

@@ -44,7 +44,7 @@ def test_the_order_of_the_folders_does_not_matter(runs, unsolved, solved):
         at_once, in_turn = unsolved.beside(f"at_once{number}"), unsolved.beside(f"in_turn{number}")
         at_once.pool(*order)
         for run in order:
-            in_turn.pool(run)
+            assert in_turn.pool(run, status=None).returncode in (0, 3)
         results += [at_once.answers(), in_turn.answers()]
     assert results[0] and all(answers == results[0] for answers in results)
 

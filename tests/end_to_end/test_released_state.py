@@ -55,15 +55,17 @@ def test_without_the_journals_they_do_not(tmp_path):
     assert batch.summary()["sokoban"]["moves"] < stored.summary()["sokoban"]["moves"]
 
 
-def test_stored_bounds_count_only_for_the_same_solver(stored, reference, tmp_path):
+def test_stored_bounds_count_as_far_as_they_have_proofs(stored, tmp_path):
     batch = stored.copy(tmp_path)
-    batch.run("azul", *NO_TIME)
+    batch.run("azul", "--certify", *NO_TIME)
     plain = batch.beside("plain")
     plain.run("azul", *NO_TIME)
-    revisions = {state.revision for state in journals.states(stored.journal())}
-    is_same_solver = journals.states(reference.journal())[0].revision in revisions
-    for entry in (stored if is_same_solver else plain).summary()["azul"]:
-        assert batch.entry(entry["name"])["bound"] == entry["bound"]
+    # Release 1.0 kept no proof of what its opening found.
+    has_all_proofs = stored.summary()["version"] != "1.0.0"
+    for old in stored.summary()["azul"]:
+        new = batch.entry(old["name"])
+        assert new["certified_bound"] == new["bound"] <= plain.entry(old["name"])["bound"]
+        assert new["bound"] <= old["bound"] or not has_all_proofs
 
 
 def test_compaction_keeps_the_stored_results(stored, tmp_path):

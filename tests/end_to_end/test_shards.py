@@ -23,8 +23,8 @@ def test_shards_share_the_work_and_merge_to_the_same_bytes(count, batch, referen
 
 def test_all_stages_merge_one_shard_at_a_time(batch, opening):
     shards = run_shards(batch, 2, "--effort", 0)
-    for shard in shards + shards:
-        batch.merge(shard)
+    for shard, status in zip(shards + shards, (3, 0, 0, 0)):
+        batch.merge(shard, status=status)
     assert batch.answers() == opening.answers() and batch.summary()["left"] == []
     batch.verify()
 
@@ -38,7 +38,7 @@ def test_many_shards_each_get_sokoban_work(index, batch):
 
 def test_a_missing_shard_is_listed_and_a_plain_run_finishes_it(batch, reference):
     first, missing, last = run_shards(batch, 3, *QUICK_STAGES)
-    result = batch.merge(first, last)
+    result = batch.merge(first, last, status=3)
     assert "left: azul" in result.stdout and batch.summary()["left"]
     assert batch.jobs_run() == 0
     for name, data in batch.answers().items():

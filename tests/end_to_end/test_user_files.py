@@ -194,7 +194,7 @@ def test_an_unreadable_input_keeps_its_place(fault, finished, reference):
     path.unlink()
     path.write_text(text)
     finished.run_quick()
-    assert finished.summary() == reference.summary()
+    assert finished.figures() == reference.figures()
 
 
 def test_it_keeps_its_place_while_the_others_change(finished, reference):

@@ -32,7 +32,7 @@ def test_from_the_official_zip_to_the_upload(reference, solved, tmp_path):
     upload = batch.upload()
     assert list(upload) == ["output_01.txt", "output_02.txt", "output_03.txt"]
     for board, order, entry in zip(boards, upload.values(), batch.summary()["azul"]):
-        assert rules.score(board, order) == entry["score"] <= entry["certified_bound"]
+        assert rules.score(board, order) == entry["score"] <= entry["bound"]
         assert entry["points"] == 10
     assert batch.summary()["azul"][2]["score"] == solved.entry("four")["score"]
     assert batch.summary()["sokoban"]["points"] == 100

@@ -2,7 +2,8 @@
 // lost, repeated, run from the wrong state or folded out of turn changes the result.
 
 #include "base/random.h"
-#include "engine/supervisor.h"
+#include "engine/workload.h"
+#include "os/clock.h"
 #include "support/scratch.h"
 #include "support/suite.h"
 
@@ -19,10 +20,10 @@ typedef struct {
     bool has_result;
 } Toy;
 
-static Batch batch;
+static Engine engine;
 static atomic_size_t jobs_begun;
 static atomic_size_t jobs_done;
-static size_t halt_at; // the job, from 1, during which the batch halts; 0 for none
+static size_t halt_at; // the job, from 1, during which the engine halts; 0 for none
 static size_t padding; // of each job's record
 
 static uint32_t toy_steps(uint32_t effort)
@@ -59,7 +60,7 @@ static GmStatus toy_run(const void *state, uint32_t step, uint32_t job, const Gm
     (void)error;
     const Toy *toy = state;
     if (++jobs_begun == halt_at)
-        batch.halted = true;
+        engine.halted = true;
     if (gm_stop_requested(stop))
         return GM_STOPPED;
     GmRandom random = {gm_random_mix(toy->hash + toy->subject, step > 0 ? toy->seed + job : 0)};
@@ -99,7 +100,7 @@ static GmStatus toy_offer(void *toy, const char *record, GmError *error)
 }
 
 static const GmSearchKind TOY_KIND = {
-    .scoring = GM_BEST_SCORE_COUNTS,
+    .scoring = GM_NO_SCORES,
     .first_seeded_round = 1,
     .steps = toy_steps,
     .create = toy_create,
@@ -113,13 +114,6 @@ static const GmSearchKind TOY_KIND = {
     .standing = toy_standing,
     .offer = toy_offer,
 };
-
-static const GmSearchKind *toy_kind(void)
-{
-    return &TOY_KIND;
-}
-
-static const Solver TOY = {"toy", "toys", toy_kind};
 
 static const Settings USUAL = {.seed = 1, .effort = EFFORT, .shard = {1, 1}};
 
@@ -152,11 +146,6 @@ static Outcome plain_outcome(Settings settings)
     return outcome;
 }
 
-static void show_nothing(const json_t *stages, double seconds)
-{
-    (void)stages, (void)seconds;
-}
-
 static void begin_journal(Journal *journal, const char *name)
 {
     GmError error;
@@ -170,35 +159,39 @@ static Outcome run_engine(const char *journal_name, Settings settings, uint32_t 
     static const uint64_t NUMBERS[SUBJECTS] = {0, 1, 2, 3, 4};
     Journal journal;
     begin_journal(&journal, journal_name);
-    batch_init(&batch, workers, 0, NULL);
-    Workload workload;
-    workload_init(&workload, &batch, &TOY, &journal, &settings, 0);
+    Proofs proofs;
+    GmError error;
+    ck_assert_int_eq(proofs_load(&proofs, NULL, &error), GM_OK);
+    engine_init(&engine, workers, 0, NULL);
+    Workload workload = {&engine, "toy", "toys", &TOY_KIND, &journal, settings, .proofs = &proofs};
+    workload_init(&workload);
     jobs_begun = jobs_done = 0;
 
     Goal goal = {0};
     workload_add_goal(&workload, &goal);
     Search *searches[SUBJECTS];
     for (uint64_t i = 0; i < SUBJECTS; i++) {
-        const Subject subject = {.key = {i, i}, .data = &NUMBERS[i], .weight = 1};
+        const Subject subject = {.key = {i, i}, .data = &NUMBERS[i], .seconds = 1};
         searches[i] = workload_need(&workload, &subject, &goal);
         ck_assert_ptr_eq(workload_need(&workload, &subject, &goal), searches[i]);
     }
-    Supervisor supervisor;
-    supervisor_start(&supervisor, &batch, (Workload *[]){&workload}, 1, NULL, show_nothing);
     workload_start(&workload);
-    batch_run(&batch);
-    supervisor_stop(&supervisor);
-    ck_assert(!batch.failed);
+    engine_run(&engine);
+    ck_assert_int_eq(workload_save(&workload, &error), GM_OK);
+    engine_run(&engine); // for a compaction
+    ck_assert(!engine.failed);
 
     Outcome outcome = {.jobs = jobs_done};
     for (size_t i = 0; i < SUBJECTS; i++) {
         const Toy *toy = searches[i]->state;
         outcome.hash = gm_random_mix(outcome.hash, toy->hash);
         outcome.offers += toy->offers;
-        outcome.usable += search_is_usable(searches[i]);
+        outcome.usable += search_view(searches[i]).has_result &&
+                          (searches[i]->is_ours || search_view(searches[i]).complete);
     }
     workload_free(&workload);
-    batch_free(&batch);
+    engine_free(&engine);
+    proofs_close(&proofs);
     journal_close(&journal);
     return outcome;
 }
@@ -282,7 +275,7 @@ START_TEST(shards_do_every_job_once_between_them)
         jobs += alone.jobs;
     }
     ck_assert_uint_eq(jobs, plain.jobs);
-    settings.shard = (Shard){0, 1};
+    settings.mode = MODE_MERGE;
     expect(run_engine("joint", settings, 2), plain, 0);
 }
 END_TEST
@@ -325,13 +318,24 @@ START_TEST(a_stored_job_that_fails_its_check_is_redone)
 }
 END_TEST
 
-START_TEST(a_stage_that_gains_nothing_gets_less_but_a_tenth_at_least)
+START_TEST(full_marks_without_gain_get_less_than_a_tenth_of_a_time_limit)
 {
-    const size_t rivals = (size_t)_i;
-    ck_assert_double_eq(supervisor_weight(0, rivals), 1);
-    ck_assert_double_lt(supervisor_weight(100, rivals), supervisor_weight(50, rivals));
-    const double least = supervisor_weight(1e9, rivals);
-    ck_assert_double_eq_tol(least / (least + (double)rivals), 0.1, 1e-9);
+    engine_init(&engine, 1, 60, NULL);
+    Workload workload = {&engine, .kind = &(GmSearchKind){.scoring = GM_BEST_SCORE_COUNTS}};
+    workload_init(&workload);
+    Goal goal = {0};
+    workload_add_goal(&workload, &goal);
+    const double *weight = &engine.scheduler.lanes[0].weight;
+    workload_weigh(&workload);
+    ck_assert_double_eq(*weight, 1);
+    goal.is_reached = true;
+    workload_weigh(&workload);
+    ck_assert(*weight > 0 && *weight / (*weight + 1) < 0.1);
+    goal.gained_at = clock_wall();
+    workload_weigh(&workload);
+    ck_assert_double_eq(*weight, 1);
+    workload_free(&workload);
+    engine_free(&engine);
 }
 END_TEST
 
@@ -342,7 +346,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_stop_in_any_job_loses_no_other, 1, 4);
     tcase_add_test(tests, more_effort_goes_on_and_less_keeps_what_more_found);
     tcase_add_test(tests, a_stored_job_that_fails_its_check_is_redone);
-    tcase_add_loop_test(tests, a_stage_that_gains_nothing_gets_less_but_a_tenth_at_least, 1, 4);
+    tcase_add_test(tests, full_marks_without_gain_get_less_than_a_tenth_of_a_time_limit);
     tcase_add_test(tests, another_seed_shares_only_the_unseeded_round);
     tcase_add_test(tests, another_revision_is_offered_but_never_folded);
     tcase_add_loop_test(tests, shards_do_every_job_once_between_them, 2, 8);

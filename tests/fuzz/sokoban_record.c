@@ -1,20 +1,16 @@
 // Sokoban's journal records. A refused one changes nothing, and any grid that one yields obeys the
 // statement.
 #include "fuzz/fuzz.h"
-
-#include <gridmill/sokoban_search.h>
+#include "sokoban/populations.h"
 
 #include <stdio.h>
 
 void fuzz_sample(GmBuffer *sample)
 {
-    GmSokobanPopulation *population = gm_sokoban_population_new(0, 1);
-    GmSokobanSolver *solver = gm_sokoban_solver_new();
+    void *population = population_new(0, 1);
     GmError error;
-    fuzz_require(gm_sokoban_population_run(population, 0, 0, solver, NULL, sample, &error) == GM_OK,
-                 error.message);
-    gm_sokoban_solver_free(solver);
-    gm_sokoban_population_free(population);
+    fuzz_require(KIND->run(population, 0, 0, NULL, sample, &error) == GM_OK, error.message);
+    KIND->destroy(population);
 }
 
 static void check_grid(const GmSokobanGrid *grid)
@@ -32,16 +28,16 @@ static void check_grid(const GmSokobanGrid *grid)
 void fuzz_one(const char *input, size_t size)
 {
     (void)size;
-    GmSokobanPopulation *population = gm_sokoban_population_new(0, 1);
+    void *population = population_new(0, 1);
     GmSokobanGrid grid;
     uint32_t moves;
     GmError error;
-    const bool folded = gm_sokoban_population_fold(population, input, &error) == GM_OK;
-    if (gm_sokoban_population_best(population, &grid, &moves)) {
+    const bool folded = KIND->fold(population, input, &error) == GM_OK;
+    if (population_best(population, &grid, &moves)) {
         fuzz_require(folded, "a refused record changed the population");
         check_grid(&grid);
     }
     if (gm_sokoban_record_best(input, &grid, &moves))
         check_grid(&grid);
-    gm_sokoban_population_free(population);
+    KIND->destroy(population);
 }

@@ -1,8 +1,7 @@
 // Pins what the Sokoban search computes. Stored records are reused under the same revision, so any
 // change to a record needs a new revision, and then new hashes here.
 #include "sokoban/grids.h"
-
-#include <gridmill/sokoban_search.h>
+#include "sokoban/populations.h"
 
 #include <inttypes.h>
 #include <zlib.h>
@@ -56,51 +55,47 @@ static void compare(GmBuffer *text, uint32_t pinned, GmBuffer *differences)
     gm_buffer_clear(text);
 }
 
-static GmSokobanPopulation *population_of(const History *history)
+static void *population_of(const History *history)
 {
     if (!history->origin)
-        return gm_sokoban_population_new(history->index, SEED);
+        return population_new(history->index, SEED);
     const GmSokobanGrid origin = grid_in_file(history->origin);
-    return gm_sokoban_population_from(&origin, SEED);
+    return population_from(&origin, SEED);
 }
 
 START_TEST(records_are_those_of_the_revision)
 {
     const History *history = &histories[_i];
-    GmSokobanPopulation *population = population_of(history);
-    GmSokobanSolver *solver = gm_sokoban_solver_new();
+    void *population = population_of(history);
     GmBuffer text = {0};
     GmBuffer differences = {0};
     GmError error;
     for (const Job *job = history->jobs; job < history->jobs + MAX_JOBS && job->hash; job++) {
-        ck_assert_uint_lt(job->job, gm_sokoban_population_jobs(population, job->step));
-        ck_assert_int_eq(
-            gm_sokoban_population_run(population, job->step, job->job, solver, NULL, &text, &error),
-            GM_OK);
-        ck_assert_int_eq(gm_sokoban_population_fold(population, text.data, &error), GM_OK);
+        ck_assert_uint_lt(job->job, KIND->jobs(population, job->step));
+        ck_assert_int_eq(KIND->run(population, job->step, job->job, NULL, &text, &error), GM_OK);
+        ck_assert_int_eq(KIND->fold(population, text.data, &error), GM_OK);
         compare(&text, job->hash, &differences);
     }
-    gm_sokoban_population_save(population, &text);
+    KIND->save(population, &text);
     compare(&text, history->state_hash, &differences);
 
     GmSokobanGrid best;
     uint32_t moves;
-    ck_assert(gm_sokoban_population_best(population, &best, &moves));
+    ck_assert(population_best(population, &best, &moves));
     gm_sokoban_grid_format(&best, &text);
     compare(&text, history->grid_hash, &differences);
 
     ck_assert_msg(differences.size == 0, "the search changed, so it needs a new revision:%s",
                   differences.data);
     gm_buffer_free(&text);
-    gm_sokoban_solver_free(solver);
-    gm_sokoban_population_free(population);
+    KIND->destroy(population);
 }
 END_TEST
 
 START_TEST(the_hashes_are_filed_under_this_revision)
 {
     GmBuffer name = {0};
-    gm_sokoban_revision(&name);
+    KIND->revision(&name);
     ck_assert_str_eq(name.data, REVISION);
     gm_buffer_free(&name);
 }

@@ -1,4 +1,4 @@
-#include "os/cgroup.h"
+#include "os/machine.h"
 #include "support/scratch.h"
 #include "support/suite.h"
 

@@ -1,6 +1,9 @@
 #include "helpers.h"
 #include "os/options.h"
 
+static const Option EXTRACT = {"extract", "K", "", option_number, .most = 9};
+static const Syntax SYNTAX = {~OPTION(WATCH), .own = {&EXTRACT}};
+
 static Options options;
 static GmError error;
 
@@ -12,7 +15,7 @@ static GmStatus parse(const char *line)
     copy = path_of("%s", line);
     for (char *rest = copy.text; rest;)
         words[count++] = strsep(&rest, " ");
-    return options_parse(words, count, ~OPTION(WATCH), &options, &error);
+    return options_parse(words, count, &SYNTAX, &options, &error);
 }
 
 START_TEST(options_and_operands_mix)
@@ -32,7 +35,8 @@ START_TEST(options_and_operands_mix)
     ck_assert_str_eq(options.output, "-");
     ck_assert_str_eq(options.inputs, "--odd");
     ck_assert_uint_eq(options.given, OPTION(START_FROM) | OPTION(JOBS) | OPTION(OUTPUT) |
-                                         OPTION(INPUTS) | OPTION(QUIET) | OPTION(EXTRACT));
+                                         OPTION(INPUTS) | OPTION(QUIET));
+    ck_assert(options_own(&options, &EXTRACT).is_given);
 }
 END_TEST
 
@@ -50,6 +54,7 @@ static const ReaderCase MISUSES[] = {
     {"-j", "--jobs needs its N"},
     {"--outputs --fresh", "--outputs needs its DIR"},
     {"-o --", "--output needs its FILE"},
+    {"--extract 10", "not '10'"},
     {"--jobs=", "not ''"},
     {"--seed -1", "not '-1'"},
     {"--start-from=", "--start-from takes a name"},

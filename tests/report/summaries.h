@@ -4,9 +4,9 @@
 
 #include "support/expect.h"
 
-#include "puzzles/azul/view.h"
-#include "puzzles/checkers/view.h"
-#include "puzzles/sokoban/view.h"
+#include "puzzles/azul/azul.h"
+#include "puzzles/checkers/checkers.h"
+#include "puzzles/sokoban/sokoban.h"
 
 // Single quotes stand for double ones, and a backquote for a double quote inside a string.
 static inline json_t *parse(const char *text)

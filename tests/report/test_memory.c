@@ -28,7 +28,7 @@ static const char SUMMARY[] =
     "  'baseline': 1, 'target': 12, 'points': 1, 'picture': 'p', 'kept': true, 'rows': 2,"
     "  'columns': 2, 'open': [{'row': 1, 'column': 1, 'rows': 1, 'columns': 1}]}, {'name': 'b'}],"
     " 'sokoban': {'moves': 3, 'grid': 'grid', 'solution': 'solution'}, 'toy': [{'name': 'c'}],"
-    " 'errors': [{'stage': 'azul', 'message': 'bad'}], 'inputs': 'my boards'}";
+    " 'errors': [{'stage': 'azul', 'message': 'bad'}], 'inputs': {'azul': 'my boards'}}";
 
 static bool read_file(void *context, const char *path, GmBuffer *content)
 {

@@ -1,8 +1,8 @@
 #include "support/expect.h"
 
-#include "puzzles/azul/picture.h"
-#include "puzzles/checkers/picture.h"
-#include "puzzles/sokoban/picture.h"
+#include "puzzles/azul/azul.h"
+#include "puzzles/checkers/checkers.h"
+#include "puzzles/sokoban/sokoban.h"
 #include "report/palette.h"
 
 #include <png.h>

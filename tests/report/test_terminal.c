@@ -16,12 +16,16 @@ static const TextCase tables[] = {
      "  'bound': 30, 'gap': 0, 'optimal': true, 'seconds': 0.5, 'certified_bound': 30},"
      " {'name': '\\u56f2\\u7881', 'cells': 1000, 'components': 3, 'proved': 1, 'score': 5000000000,"
      "  'bound': 5000000004, 'gap': 4, 'optimal': false, 'seconds': 900, 'points': 1.005,"
-     "  'baseline': 1, 'target': 6000000000}]}",
-     "Azul: 1.00 of 10 points; 1 of 2 boards proved optimal, 1 certified\n"
-     "  board       score       bound  gap  points  CPU time  status\n"
-     "  caf\u00e9           30          30    0       -    0.50 s  certified\n"
-     "  \u56f2\u7881   5000000000  5000000004    4    1.00  15.0 min  open\n"
-     "  total  5000000030  5000000034    4    1.00  15.0 min\n"
+     "  'baseline': 1, 'target': 6000000000, 'unchecked': true}], 'inputs': {'azul': "
+     "'/tests.zip'}}",
+     "Azul: 1.00 of 10 points; 1 of 2 boards optimal\n"
+     "  board       score       bound             gap  points  CPU time  status\n"
+     "  caf\u00e9           30          30               0       -    0.50 s  optimal\n"
+     "  \u56f2\u7881   5000000000  5000000004  unchecked    4    1.00  15.0 min  open\n"
+     "  total  5000000030  5000000034               4    1.00  15.0 min\n"
+     "  Inputs: /tests.zip\n"
+     "  The official boards have a target in their header, and there are boards here\n"
+     "    with no target. Check the inputs before you upload.\n"
      "  \u56f2\u7881: No order can reach the target 6,000,000,000, which is above the bound\n"
      "    5,000,000,004. Check that the header belongs to this board.\n"},
     {"{'toy': [{'name': 'a', 'score': 1}]}", "Toy: 1 answer\n"
@@ -94,16 +98,14 @@ END_TEST
 
 // No upload exists here; test_watching.py has those lines.
 static const TextCase next_steps[] = {
-    {"{'azul': [{'optimal': true}], 'sokoban': {'points': 100}, 'inputs': 'in'}", ""},
-    {"{'azul': [{'optimal': false, 'points': 10}], 'inputs': 'in'}", ""},
-    {"{'azul': [{}]}", "\nTo search for more, run again with --time-limit 10m and no --effort.\n"},
-    {"{'azul': [{}], 'inputs': 'inputs', 'seed': 1, 'answer_name': '{name}.out'}",
+    {"{'azul': [{'optimal': true}], 'sokoban': {'points': 100}}", ""},
+    {"{'azul': [{'optimal': false, 'points': 10}]}", ""},
+    {"{'azul': [{}], 'inputs': {'azul': '/in'}, 'seed': 1, 'answer_name': '{number}.txt'}",
      "\nTo search for more:\n  gridmill run azul --outputs 'my out' --time-limit 10m\n"},
-    {"{'azul': [{}], 'sokoban': {'points': 9}, 'inputs': '$(boards)', 'seed': 7,"
-     " 'answer_name': '{number}.txt'}",
+    {"{'azul': [{}], 'sokoban': {'points': 9}, 'seed': 9000000000000000007}",
      "\nTo search for more:\n"
-     "  gridmill run azul sokoban --inputs '$(boards)' --outputs 'my out' --seed 7 \\\n"
-     "    --answer-name '{number}.txt' --time-limit 10m\n"},
+     "  gridmill run azul sokoban --outputs 'my out' --seed 9000000000000000007 \\\n"
+     "    --time-limit 10m\n"},
 };
 
 START_TEST(next_step_case)
@@ -121,6 +123,8 @@ static const TextCase progress_cases[] = {
     {"{'effort': 1, 'percent': 62, 'score': 1200, 'seconds_left': 14, 'subjects': 'shapes',"
      " 'done': 7, 'open': 2, 'left': 5}",
      "azul      62%  score 1,200  14s to go  shapes: 7 done, 2 open, 5 left\n"},
+    {"{'effort': 1, 'percent': 99, 'gap': 0, 'unchecked': true, 'done': 7, 'certifying': 2}",
+     "azul      99%  gap 0 unchecked  searches: 7 done, certifying 2\n"},
     {"{'effort': 9, 'time_limit': 60, 'percent': 62, 'seconds_since_gain': 200, 'done': 1}",
      "azul      no gain for 3m20s  searches: 1 done\n"},
     {"{'effort': null, 'percent': 62, 'points': 17.319, 'most_points': 20, 'score': 120491201,"

@@ -4,7 +4,7 @@
 
 #include "support/expect.h"
 
-#include <gridmill/sokoban.h>
+#include "sokoban/model/solve.h"
 
 #define CASES SOURCE_DIR "/tests/sokoban/cases/"
 #define RECORD_FILE SOURCE_DIR "/inputs/sokoban/record.txt"

@@ -1,7 +1,6 @@
 // Populations as a scheduler sees them: jobs, records and stop requests.
 #include "sokoban/grids.h"
-
-#include <gridmill/sokoban_search.h>
+#include "sokoban/populations.h"
 
 #include <stdlib.h>
 
@@ -11,30 +10,26 @@ static bool counts_down(void *polls_left)
     return --*(uint32_t *)polls_left == 0;
 }
 
-static GmStatus try_job(const GmSokobanPopulation *population, uint32_t step, uint32_t job,
-                        const GmStop *stop, GmBuffer *record)
+static GmStatus try_job(const void *population, uint32_t step, uint32_t job, const GmStop *stop,
+                        GmBuffer *record)
 {
-    GmSokobanSolver *solver = gm_sokoban_solver_new();
     GmError error;
-    const GmStatus status =
-        gm_sokoban_population_run(population, step, job, solver, stop, record, &error);
-    gm_sokoban_solver_free(solver);
-    return status;
+    return KIND->run(population, step, job, stop, record, &error);
 }
 
-static GmStatus fold(GmSokobanPopulation *population, const char *record)
+static GmStatus fold(void *population, const char *record)
 {
     GmError error;
-    return gm_sokoban_population_fold(population, record, &error);
+    return KIND->fold(population, record, &error);
 }
 
 // Runs a step's first job, checks the count that it claims, and folds it.
-static void advance(GmSokobanPopulation *population, uint32_t step)
+static void advance(void *population, uint32_t step)
 {
     GmBuffer record = {0};
     GmSokobanGrid grid;
     uint32_t moves;
-    ck_assert_uint_gt(gm_sokoban_population_jobs(population, step), 0);
+    ck_assert_uint_gt(KIND->jobs(population, step), 0);
     ck_assert_int_eq(try_job(population, step, 0, NULL, &record), GM_OK);
     ck_assert(gm_sokoban_record_best(record.data, &grid, &moves));
     ck_assert_uint_eq(moves, recount(&grid));
@@ -42,27 +37,27 @@ static void advance(GmSokobanPopulation *population, uint32_t step)
     gm_buffer_free(&record);
 }
 
-static GmSokobanPopulation *opened(uint32_t index, uint64_t seed)
+static void *opened(uint32_t index, uint64_t seed)
 {
-    GmSokobanPopulation *population = gm_sokoban_population_new(index, seed);
+    void *population = population_new(index, seed);
     advance(population, 0);
     return population;
 }
 
-static uint32_t best_moves(const GmSokobanPopulation *population)
+static uint32_t best_moves(const void *population)
 {
     GmSokobanGrid grid;
     uint32_t moves = 0;
-    ck_assert(gm_sokoban_population_best(population, &grid, &moves));
+    ck_assert(population_best(population, &grid, &moves));
     return moves;
 }
 
-static bool same_state(const GmSokobanPopulation *a, const GmSokobanPopulation *b)
+static bool same_state(const void *a, const void *b)
 {
     GmBuffer first = {0};
     GmBuffer second = {0};
-    gm_sokoban_population_save(a, &first);
-    gm_sokoban_population_save(b, &second);
+    KIND->save(a, &first);
+    KIND->save(b, &second);
     const bool same = strcmp(first.data, second.data) == 0;
     gm_buffer_free(&first);
     gm_buffer_free(&second);
@@ -75,23 +70,23 @@ START_TEST(the_opening_depends_on_the_seed_and_index_alone)
         uint32_t index;
         uint64_t seed;
     } others[] = {{0, 1}, {1, 1}, {0, 2}};
-    GmSokobanPopulation *first = opened(0, 1);
+    void *first = opened(0, 1);
     for (int i = 0; i < COUNT_OF(others); i++) {
-        GmSokobanPopulation *other = opened(others[i].index, others[i].seed);
+        void *other = opened(others[i].index, others[i].seed);
         ck_assert(same_state(first, other) == (i == 0));
         ck_assert_uint_gt(best_moves(other), 63000);
-        gm_sokoban_population_free(other);
+        KIND->destroy(other);
     }
-    gm_sokoban_population_free(first);
+    KIND->destroy(first);
 }
 END_TEST
 
 START_TEST(a_saved_population_goes_on_as_the_original_does)
 {
-    GmSokobanPopulation *original = opened(0, 1);
-    GmSokobanPopulation *restored = gm_sokoban_population_new(0, 1);
+    void *original = opened(0, 1);
+    void *restored = population_new(0, 1);
     GmBuffer saved = {0};
-    gm_sokoban_population_save(original, &saved);
+    KIND->save(original, &saved);
     for (size_t i = 0; i < saved.size; i++)
         ck_assert(saved.data[i] >= ' ' && saved.data[i] <= '~');
     ck_assert_int_eq(fold(restored, saved.data), GM_OK);
@@ -100,8 +95,8 @@ START_TEST(a_saved_population_goes_on_as_the_original_does)
     advance(restored, 1);
     ck_assert(same_state(original, restored));
     gm_buffer_free(&saved);
-    gm_sokoban_population_free(original);
-    gm_sokoban_population_free(restored);
+    KIND->destroy(original);
+    KIND->destroy(restored);
 }
 END_TEST
 
@@ -143,30 +138,30 @@ static const char *const malformed[] = {
 START_TEST(a_malformed_record_changes_nothing)
 {
     static const char state[] = BEST RUNNER "13," GRID " end";
-    GmSokobanPopulation *population = gm_sokoban_population_new(0, 1);
+    void *population = population_new(0, 1);
     GmBuffer saved = {0};
     ck_assert_int_eq(fold(population, state), GM_OK);
     ck_assert_int_eq(fold(population, malformed[_i]), GM_BAD_INPUT);
-    gm_sokoban_population_save(population, &saved);
+    KIND->save(population, &saved);
     ck_assert_str_eq(saved.data, state);
     gm_buffer_free(&saved);
-    gm_sokoban_population_free(population);
+    KIND->destroy(population);
 }
 END_TEST
 
 // Each cut is a block of its own size, so that the sanitizers see any read past its end.
 START_TEST(a_record_cut_short_is_refused)
 {
-    GmSokobanPopulation *population = opened(0, 1);
+    void *population = opened(0, 1);
     GmBuffer saved = {0};
-    gm_sokoban_population_save(population, &saved);
+    KIND->save(population, &saved);
     for (size_t size = 0; size < saved.size; size++) {
         char *cut = strndup(saved.data, size);
         ck_assert_int_eq(fold(population, cut), GM_BAD_INPUT);
         free(cut);
     }
     gm_buffer_free(&saved);
-    gm_sokoban_population_free(population);
+    KIND->destroy(population);
 }
 END_TEST
 
@@ -181,12 +176,23 @@ START_TEST(the_best_grid_can_be_read_from_another_revision)
 }
 END_TEST
 
+START_TEST(an_offered_grid_is_counted_again)
+{
+    void *population = population_new(0, 1);
+    GmError error;
+    ck_assert_int_eq(KIND->offer(population, "99999," GRID " of any revision", &error), GM_OK);
+    ck_assert_uint_eq(best_moves(population), 14);
+    ck_assert_int_eq(KIND->offer(population, "end", &error), GM_BAD_INPUT);
+    KIND->destroy(population);
+}
+END_TEST
+
 // ---- The schedule
 
-static void expect_stops(GmSokobanPopulation *population)
+static void expect_stops(void *population)
 {
-    for (uint32_t step = 1; step < gm_sokoban_steps(3); step++) {
-        for (uint32_t job = 0; job < gm_sokoban_population_jobs(population, step); job += 3) {
+    for (uint32_t step = 1; step < KIND->steps(3); step++) {
+        for (uint32_t job = 0; job < KIND->jobs(population, step); job += 3) {
             GmBuffer record = {0};
             uint32_t polls = 1 + (job * 7 + step) % 5;
             const GmStop stop = {counts_down, &polls};
@@ -194,27 +200,26 @@ static void expect_stops(GmSokobanPopulation *population)
             ck_assert(polls == 0 && record.size == 0);
         }
     }
-    gm_sokoban_population_free(population);
+    KIND->destroy(population);
 }
 
 START_TEST(every_kind_of_job_stops_when_asked)
 {
     const GmSokobanGrid ring = grid_in_file(CASES "93502.txt");
     const GmSokobanGrid maze = grid_in_file(CASES "32703.txt");
-    expect_stops(gm_sokoban_population_new(0, 1));
-    expect_stops(gm_sokoban_population_from(&ring, 1));
-    expect_stops(gm_sokoban_population_from(&maze, 1));
+    expect_stops(population_new(0, 1));
+    expect_stops(population_from(&ring, 1));
+    expect_stops(population_from(&maze, 1));
 }
 END_TEST
 
 // The expected seconds of a population's jobs in a round. Each job must be short.
-static double seconds_in_round(const GmSokobanPopulation *population, uint32_t round)
+static double seconds_in_round(const void *population, uint32_t round)
 {
     double seconds = 0;
-    for (uint32_t step = round ? gm_sokoban_steps(round - 1) : 0; step < gm_sokoban_steps(round);
-         step++) {
-        for (uint32_t job = 0; job < gm_sokoban_population_jobs(population, step); job++) {
-            const GmJobSize size = gm_sokoban_population_job_size(population, step, job);
+    for (uint32_t step = round ? KIND->steps(round - 1) : 0; step < KIND->steps(round); step++) {
+        for (uint32_t job = 0; job < KIND->jobs(population, step); job++) {
+            const GmJobSize size = KIND->job_size(population, step, job);
             ck_assert_double_le(size.seconds, 0.5);
             seconds += size.seconds;
         }
@@ -225,26 +230,27 @@ static double seconds_in_round(const GmSokobanPopulation *population, uint32_t r
 START_TEST(the_opening_is_cheap_and_every_later_round_fills_many_cores)
 {
     double seconds[4] = {0};
-    ck_assert_uint_ge(gm_sokoban_population_count(), 128);
-    for (uint32_t index = 0; index < gm_sokoban_population_count(); index++) {
-        GmSokobanPopulation *population = gm_sokoban_population_new(index, 1);
+    ck_assert_uint_ge(GM_SOKOBAN_POPULATIONS, 128);
+    for (uint32_t index = 0; index < GM_SOKOBAN_POPULATIONS; index++) {
+        void *population = population_new(index, 1);
         for (uint32_t round = 0; round < COUNT_OF(seconds); round++) {
             ck_assert(round == 0 || seconds_in_round(population, round) > 0);
             seconds[round] += seconds_in_round(population, round);
         }
-        gm_sokoban_population_free(population);
+        KIND->destroy(population);
     }
     ck_assert(seconds[0] > 0 && seconds[0] <= 1 && seconds[0] + seconds[1] <= 60);
-    ck_assert_uint_ge(gm_sokoban_steps(UINT32_MAX), gm_sokoban_steps(UINT32_MAX - 1));
+    ck_assert_uint_ge(KIND->steps(UINT32_MAX), KIND->steps(UINT32_MAX - 1));
 }
 END_TEST
 
 START_TEST(a_grid_with_full_marks_gets_a_brief_first_round)
 {
     const GmSokobanGrid origin = grid_in_file(RECORD_FILE);
-    GmSokobanPopulation *population = gm_sokoban_population_from(&origin, 1);
+    void *population = population_from(&origin, 1);
     ck_assert(seconds_in_round(population, 1) > 0 && seconds_in_round(population, 1) <= 1.5);
-    gm_sokoban_population_free(population);
+    ck_assert_uint_eq(KIND->jobs(population, 2), 0);
+    KIND->destroy(population);
 }
 END_TEST
 
@@ -276,7 +282,7 @@ static const struct {
 START_TEST(a_starting_grid_never_gets_worse)
 {
     const GmSokobanGrid origin = grid_in_file(origins[_i].path);
-    GmSokobanPopulation *population = gm_sokoban_population_from(&origin, 1);
+    void *population = population_from(&origin, 1);
     advance(population, 0);
     ck_assert_uint_eq(best_moves(population), recount(&origin));
     advance(population, 1);
@@ -284,25 +290,25 @@ START_TEST(a_starting_grid_never_gets_worse)
 
     GmSokobanGrid best;
     uint32_t moves;
-    gm_sokoban_population_best(population, &best, &moves);
+    population_best(population, &best, &moves);
     ck_assert(best.rows == origin.rows && best.columns == origin.columns);
-    gm_sokoban_population_free(population);
+    KIND->destroy(population);
 }
 END_TEST
 
 START_TEST(an_unsolvable_starting_grid_gives_no_candidate)
 {
     const GmSokobanGrid origin = grid_in_text("2 5\nBBSSP\nBBSS.\n");
-    GmSokobanPopulation *population = gm_sokoban_population_from(&origin, 1);
+    void *population = population_from(&origin, 1);
     GmBuffer record = {0};
     GmSokobanGrid grid;
     uint32_t moves;
     ck_assert_int_eq(try_job(population, 0, 0, NULL, &record), GM_OK);
     ck_assert_int_eq(fold(population, record.data), GM_OK);
-    ck_assert(!gm_sokoban_population_best(population, &grid, &moves));
-    ck_assert_uint_eq(gm_sokoban_population_jobs(population, 1), 0);
+    ck_assert(!population_best(population, &grid, &moves));
+    ck_assert_uint_eq(KIND->jobs(population, 1), 0);
     gm_buffer_free(&record);
-    gm_sokoban_population_free(population);
+    KIND->destroy(population);
 }
 END_TEST
 
@@ -313,6 +319,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_malformed_record_changes_nothing, 0, COUNT_OF(malformed));
     tcase_add_test(tests, a_record_cut_short_is_refused);
     tcase_add_test(tests, the_best_grid_can_be_read_from_another_revision);
+    tcase_add_test(tests, an_offered_grid_is_counted_again);
     tcase_add_test(tests, every_kind_of_job_stops_when_asked);
     tcase_add_test(tests, the_opening_is_cheap_and_every_later_round_fills_many_cores);
     tcase_add_test(tests, a_grid_with_full_marks_gets_a_brief_first_round);

@@ -3,9 +3,8 @@
 // An input is a number N. An answer is a start from 1 to N, and scores the length of its Collatz
 // sequence. Each job tries a few starts at random.
 
-#include "engine/history.h"
-#include "puzzles/puzzle.h"
-#include "run/publish.h"
+#include "engine/progress.h"
+#include "run/stage.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -132,6 +131,11 @@ static const GmSearchKind *kind(void)
 
 // ---- The stage ----
 
+typedef struct {
+    uint64_t limit;
+    Toy written;
+} Work;
+
 static GmStatus read_number(FILE *stream, const char *name, uint64_t largest, uint64_t *number,
                             GmError *error)
 {
@@ -152,10 +156,11 @@ static GmStatus read_input(FILE *stream, const char *name, void *limit, GmError 
     return read_number(stream, name, LARGEST_NUMBER, limit, error);
 }
 
-static GmStatus need(Input *input, GmError *error)
+static GmStatus need(Answer *answer, GmError *error)
 {
-    input->content = key_of(input->work, sizeof(uint64_t));
-    return stage_need_one(input, &(Subject){input->content, input->work, .weight = 1}, error);
+    answer->content = key_of(answer->work, sizeof(uint64_t));
+    const Subject subject = {answer->content, answer->work, .seconds = 1e-3};
+    return answer_need(answer, &subject) ? GM_OK : gm_fail_memory(error);
 }
 
 static GmStatus check(const void *limit, FILE *answer, const char *name, json_t *facts,
@@ -174,29 +179,24 @@ static void copy_toy(const void *toy, bool is_kept, void *copy)
     *(Toy *)copy = *(const Toy *)toy;
 }
 
-static GmStatus publish(Input *input, GmError *error)
+static GmStatus write_answer(Answer *answer, GmError *error)
 {
-    Toy toy;
-    const GmStatus status = search_look(input->searches[0], copy_toy, &toy, error);
-    if (status != GM_OK)
-        return status;
-    Answer answer = {.facts = json_pack("{s:I}", "length", (json_int_t)standing(&toy).score)};
-    gm_buffer_printf(&answer.text, "%" PRIu64 "\n", toy.best);
-    answer.text.failed |= history_describe(input->searches, 1, "length", standing(&toy),
-                                           answer.facts, error) != GM_OK;
-    return publish_answer(input, &answer, error);
+    Work *work = answer->work;
+    GmStatus status = search_look(answer->searches[0], copy_toy, &work->written, error);
+    GmBuffer text = {0};
+    gm_buffer_printf(&text, "%" PRIu64 "\n", work->written.best);
+    if (status == GM_OK)
+        status = answer_write(answer, &text, error);
+    gm_buffer_free(&text);
+    return status;
 }
 
-static const AnswerPerInput ANSWERS = {.publish = publish, .check = check};
-
-static const StageKind STAGE = {
-    .solver = {"toy", "numbers", kind},
-    .begins_like_input = begins_like_input,
-    .work_size = sizeof(uint64_t),
-    .read = read_input,
-    .need = need,
-    .each = &ANSWERS,
-};
+static void describe(Answer *answer, json_t *entry)
+{
+    const GmStanding now = standing(&((const Work *)answer->work)->written);
+    json_set_integer(entry, "length", now.score);
+    history_describe(answer->searches, 1, "length", now, entry);
+}
 
 static const View VIEW = {
     .key = "toy",
@@ -205,4 +205,16 @@ static const View VIEW = {
                 {.title = "length", .key = "length"}},
 };
 
-const Puzzle TOY_PUZZLE = {&STAGE, &VIEW, NULL};
+const Puzzle TOY_PUZZLE = {
+    .name = "toy",
+    .subjects = "numbers",
+    .kind = kind,
+    .view = &VIEW,
+    .begins_like_input = begins_like_input,
+    .work_size = sizeof(Work),
+    .read = read_input,
+    .need = need,
+    .check = check,
+    .write = write_answer,
+    .describe = describe,
+};

@@ -1,63 +1,97 @@
-#include "puzzles/azul/alone.h"
+// One board, searched and certified as a run would, by a stage that has no folder to write to.
+#include "puzzles/azul/azul.h"
 
-#include "engine/supervisor.h"
+#include "engine/progress.h"
+#include "os/clock.h"
+#include "os/console.h"
+#include "os/ticker.h"
 #include "report/progress.h"
 
-#include <stdlib.h>
+typedef struct {
+    Engine engine;
+    Stage stage;
+    double next_line;
+} Alone;
 
-static const Solver SOLVER = AZUL_SOLVER;
-
-// A supervisor shows progress, but would also write to the journal.
-static void run_searches(Workload *workload)
+static void tick(void *context)
 {
-    Batch *batch = workload->context.batch;
-    const bool is_supervised = !workload->context.journal;
-    Supervisor supervisor;
-    if (is_supervised)
-        supervisor_start(&supervisor, batch, &workload, 1, NULL, progress_show);
-    workload_start(workload);
-    batch_run(batch);
-    if (is_supervised)
-        supervisor_stop(&supervisor);
+    Alone *alone = context;
+    const double elapsed = clock_wall() - alone->engine.start;
+    if (!progress_is_due(elapsed, &alone->next_line))
+        return;
+    json_t *stages = json_object();
+    progress_describe(&(Workload *){&alone->stage.workload}, 1, stages);
+    progress_show(stages, elapsed);
+    json_decref(stages);
 }
 
-static GmStatus judge_outcome(const Batch *batch, const Goal *goal, GmError *error)
+static void review(void *answer)
 {
-    if (goal->lacked_memory)
+    certificate_review(answer, true);
+}
+
+// Only a component that the journal knows nothing of is searched, and only briefly.
+static GmStatus recall(Stage *stage, const char *outputs, GmError *error)
+{
+    const GmStatus status = stage_recall(stage, outputs, error);
+    *stage->proofs.path.text = '\0';
+    const char *stored = stage->journal.earlier.settings;
+    Settings settings;
+    if (stored && settings_parse(stored, &settings))
+        stage->workload.settings.seed = settings.seed;
+    else if (status == GM_OK)
+        console_warning("%s holds no saved state, so this shows a quick opening only", outputs);
+    stage->workload.settings.effort = 0;
+    return status;
+}
+
+static GmStatus search(Alone *alone, Answer *answer, GmError *error)
+{
+    answer->goal.searched = (Task){review, answer, "check", .size = answer->size};
+    workload_add_goal(&alone->stage.workload, &answer->goal);
+    engine_reserve_time(&alone->engine, answer->size.seconds);
+    workload_start(&alone->stage.workload);
+    Ticker ticker;
+    ticker_start(&ticker, tick, alone);
+    engine_run(&alone->engine);
+    ticker_stop(&ticker);
+    if (console_is_live())
+        console_show_live("");
+
+    if (answer->goal.lacked_memory)
         return gm_fail_memory(error);
-    if (goal->missing > 0)
+    if (answer->goal.missing > 0)
         return gm_fail(error, GM_STOPPED, "stopped before every component had an order");
-    return batch->failed ? gm_fail(error, GM_BAD_INPUT, "the search did not end well") : GM_OK;
+    return alone->engine.failed ? gm_fail(error, GM_BAD_INPUT, "the search did not end well")
+                                : GM_OK;
 }
 
-GmStatus azul_search_alone(AzulWork *work, Journal *journal, const Settings *settings,
-                           const Options *options, UseAnswer *use, GmError *error)
+GmStatus azul_search_alone(GmAzulBoard *board, const char *outputs, const Options *options,
+                           UseAnswer *use, GmError *error)
 {
-    Batch batch;
-    batch_init(&batch, (uint32_t)options->jobs, options->time_limit, NULL);
-    Workload workload;
-    workload_init(&workload, &batch, &SOLVER, journal, settings, 0);
-    Goal goal = {0};
-    Search **searches = NULL;
-    size_t count;
-    AzulAnswer answer = {0};
+    Alone alone = {.stage = {&AZUL_PUZZLE, options, .settings = options_settings(options)}};
+    Stage *stage = &alone.stage;
+    stage->inputs = (InputFiles){1, .files = allocate(1, sizeof(InputFile))};
+    stage->inputs.files->path = copy_text("the board");
+    engine_init(&alone.engine, (uint32_t)options->jobs, options->time_limit, NULL);
+    stage_prepare(stage, &alone.engine, 0);
+    Answer *answer = stage->answers;
+    AzulWork *work = answer->work = allocate(1, sizeof *work);
+    work->board = *board;
 
-    GmStatus status = solver_revision(&SOLVER, &workload.context.settings.revision, error);
+    GmAzulOrder order = {0};
+    GmStatus status =
+        outputs ? recall(stage, outputs, error) : proofs_load(&stage->proofs, NULL, error);
     if (status == GM_OK)
-        status = azul_work_start(work, &workload, &goal, &searches, &count, error);
-    if (status == GM_OK) {
-        workload_add_goal(&workload, &goal);
-        batch_reserve_time(&batch, azul_answer_size(work).seconds);
-        run_searches(&workload);
-        status = judge_outcome(&batch, &goal, error);
-    }
+        status = azul_need_components(answer, error);
     if (status == GM_OK)
-        status = azul_answer_make(work, searches, &answer, error);
+        status = search(&alone, answer, error);
     if (status == GM_OK)
-        status = use(work, searches, &answer, options, error);
-    azul_answer_free(&answer);
-    free(searches);
-    workload_free(&workload);
-    batch_free(&batch);
+        status = azul_join(answer, &order, error);
+    if (status == GM_OK)
+        status = use(answer, &order, error);
+    gm_azul_order_free(&order);
+    stage_free(stage);
+    engine_free(&alone.engine);
     return status;
 }

@@ -1,4 +1,4 @@
-#include "puzzles/azul/board.h"
+#include "puzzles/azul/azul.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -15,24 +15,18 @@ enum {
 // The same work in time, with packing, and with settling for a plain order at a time limit.
 static const double ANSWER_SECONDS_PER_CELL = 0.5e-6;
 
-void azul_work_free(AzulWork *work)
+void azul_work_free(void *context)
 {
+    AzulWork *work = context;
     gm_azul_board_free(&work->board);
     gm_azul_split_free(&work->split);
+    free(work->scores);
+    free(work->review.misfit);
 }
 
 static size_t area_of(const GmAzulBoard *board)
 {
     return (size_t)board->rows * board->columns;
-}
-
-GmJobSize azul_answer_size(const AzulWork *work)
-{
-    const size_t cells = work->board.cell_count;
-    return (GmJobSize){
-        .seconds = (double)cells * ANSWER_SECONDS_PER_CELL,
-        .bytes = cells * ANSWER_BYTES_PER_CELL + area_of(&work->board) * ANSWER_BYTES_PER_SQUARE,
-    };
 }
 
 static double points_for(const void *board, int64_t score)
@@ -42,37 +36,61 @@ static double points_for(const void *board, int64_t score)
     return credit * GM_AZUL_POINTS_PER_BOARD;
 }
 
-GmStatus azul_work_start(AzulWork *work, Workload *workload, Goal *goal, Search ***searches,
-                         size_t *count, GmError *error)
+GmStatus azul_need_components(Answer *answer, GmError *error)
 {
+    AzulWork *work = answer->work;
     const GmAzulBoard *board = &work->board;
     const GmStatus status = gm_azul_split(board, &work->split, error);
     if (status != GM_OK)
         return status;
-    *searches = calloc(work->split.count + 1, sizeof(Search *));
-    if (!*searches)
-        return gm_fail_memory(error);
-    scheduler_claim_memory(&workload->context.batch->scheduler,
+    scheduler_claim_memory(&answer->stage->workload.engine->scheduler,
                            area_of(board) + board->cell_count * HELD_BYTES_PER_CELL +
                                work->split.count * HELD_BYTES_PER_COMPONENT);
+    answer->size = (GmJobSize){
+        .seconds = (double)board->cell_count * ANSWER_SECONDS_PER_CELL,
+        .bytes =
+            board->cell_count * ANSWER_BYTES_PER_CELL + area_of(board) * ANSWER_BYTES_PER_SQUARE,
+    };
     if (board->target > board->baseline)
-        goal->marking = (Marking){board->target, GM_AZUL_POINTS_PER_BOARD, points_for, board};
+        answer->goal.marking =
+            (Marking){board->target, GM_AZUL_POINTS_PER_BOARD, points_for, board};
 
-    for (*count = 0; *count < work->split.count; ++*count) {
-        const GmAzulShape *shape = &work->split.components[*count].shape;
+    for (size_t i = 0; i < work->split.count; i++) {
+        const GmAzulShape *shape = &work->split.components[i].shape;
         const Subject subject = {
             .key = key_of(shape->cells, shape->count * sizeof *shape->cells),
             .data = shape,
-            .weight = gm_azul_expected_seconds(*shape),
+            .seconds = gm_azul_expected_seconds(*shape),
         };
-        (*searches)[*count] = workload_need(workload, &subject, goal);
-        if (!(*searches)[*count]) {
-            ++*count; // the workload may hold the shape all the same
+        if (!answer_need(answer, &subject))
             return gm_fail_memory(error);
-        }
     }
     return GM_OK;
 }
+
+// The rows and columns that a shape spans.
+static GmCell extent_of(GmAzulShape shape)
+{
+    GmCell extent = {shape.cells[shape.count - 1].row + 1, 0};
+    for (size_t i = 0; i < shape.count; i++)
+        if (shape.cells[i].column >= extent.column)
+            extent.column = shape.cells[i].column + 1;
+    return extent;
+}
+
+GmStatus azul_board_with(GmAzulShape shape, GmAzulBoard *board, GmError *error)
+{
+    const GmCell extent = extent_of(shape);
+    *board = (GmAzulBoard){extent.row, extent.column, .cell_count = shape.count};
+    board->occupied = calloc(area_of(board) + 1, 1);
+    if (!board->occupied)
+        return gm_fail_memory(error);
+    for (size_t i = 0; i < shape.count; i++)
+        board->occupied[azul_square_of(board, shape.cells[i])] = 1;
+    return GM_OK;
+}
+
+// ---- The order ----
 
 GmStatus azul_score_components(const AzulWork *work, const GmAzulOrder *order, int64_t **scores,
                                GmError *error)
@@ -93,115 +111,135 @@ GmStatus azul_score_components(const AzulWork *work, const GmAzulOrder *order, i
 }
 
 typedef struct {
-    AzulAnswer *answer;
+    GmAzulOrder *order;
     const GmAzulComponent *component;
-    GmStanding *part;
+    size_t kept;
 } Joining;
 
 static void join_part(const void *search, bool is_kept, void *context)
 {
-    const Joining *joining = context;
-    GmAzulOrder *order = &joining->answer->order;
+    Joining *joining = context;
+    GmAzulOrder *order = joining->order;
     const uint32_t *indices = gm_azul_search_order(search);
     for (size_t turn = 0; turn < joining->component->shape.count; turn++)
         order->cells[order->count++] = azul_on_board(joining->component, indices[turn]);
-    joining->part->bound = gm_azul_search_bound(search);
-    joining->answer->kept += is_kept;
+    joining->kept += is_kept;
 }
 
 // The scores are taken from the rules, whatever the searches say.
-static GmStatus judge(const AzulWork *work, AzulAnswer *answer, GmError *error)
+static GmStatus check_scores(Answer *answer, const int64_t *scores, GmError *error)
 {
-    int64_t *scores;
-    GmStatus status = azul_score_components(work, &answer->order, &scores, error);
-    for (size_t i = 0; status == GM_OK && i < work->split.count; i++) {
-        GmStanding *part = &answer->parts[i];
+    const AzulWork *work = answer->work;
+    int64_t score = 0;
+    for (size_t i = 0; i < work->split.count; i++) {
         const GmCell first = azul_on_board(&work->split.components[i], 0);
-        part->score = scores[i];
-        standing_add(&answer->whole, *part, 1, GM_SCORES_ADD_UP);
-        answer->proved += part->score == part->bound;
-        if (part->score > part->bound)
-            status = gm_fail(error, GM_BAD_INPUT,
-                             "a fault in gridmill: the component at row %u, column %u scores "
-                             "%" PRId64 ", above its bound of %" PRId64,
-                             first.row + 1, first.column + 1, part->score, part->bound);
+        const int64_t bound = search_view(answer->searches[i]).standing.bound;
+        if (scores[i] > bound)
+            return gm_fail(error, GM_BAD_INPUT,
+                           "a fault in gridmill: the component at row %u, column %u scores "
+                           "%" PRId64 ", above its bound of %" PRId64,
+                           first.row + 1, first.column + 1, scores[i], bound);
+        score += scores[i];
     }
-    free(scores);
-    return status;
+    const Goal goal = answer_goal(answer);
+    if (goal.is_certified && goal.certified_bound < score)
+        return gm_fail(error, GM_BAD_INPUT,
+                       "a fault in gridmill: %s has an order that beats its certificate",
+                       answer->input->path);
+    return GM_OK;
 }
 
-GmStatus azul_answer_make(const AzulWork *work, Search *const *searches, AzulAnswer *answer,
-                          GmError *error)
+GmStatus azul_join(Answer *answer, GmAzulOrder *order, GmError *error)
 {
-    *answer = (AzulAnswer){
-        .order.cells = calloc(work->board.cell_count + 1, sizeof(GmCell)),
-        .parts = calloc(work->split.count + 1, sizeof(GmStanding)),
-    };
-    GmStatus status = answer->order.cells && answer->parts ? GM_OK : gm_fail_memory(error);
+    AzulWork *work = answer->work;
+    *order = (GmAzulOrder){.cells = calloc(work->board.cell_count + 1, sizeof(GmCell))};
+    GmStatus status = order->cells ? GM_OK : gm_fail_memory(error);
+    Joining joining = {.order = order};
     for (size_t i = 0; status == GM_OK && i < work->split.count; i++) {
-        Joining joining = {answer, &work->split.components[i], &answer->parts[i]};
-        status = search_look(searches[i], join_part, &joining, error);
+        joining.component = &work->split.components[i];
+        status = search_look(answer->searches[i], join_part, &joining, error);
     }
-    return status == GM_OK ? judge(work, answer, error) : status;
+    free(work->scores);
+    work->scores = NULL;
+    work->kept = joining.kept;
+    if (status == GM_OK)
+        status = azul_score_components(work, order, &work->scores, error);
+    return status == GM_OK ? check_scores(answer, work->scores, error) : status;
 }
 
-void azul_answer_free(AzulAnswer *answer)
-{
-    gm_azul_order_free(&answer->order);
-    free(answer->parts);
-}
+// ---- The figures ----
 
-GmCell azul_extent_of(const GmAzulComponent *component)
-{
-    const GmAzulShape shape = component->shape;
-    GmCell extent = {shape.cells[shape.count - 1].row + 1, 0};
-    for (size_t i = 0; i < shape.count; i++)
-        if (shape.cells[i].column >= extent.column)
-            extent.column = shape.cells[i].column + 1;
-    return extent;
-}
+typedef struct {
+    size_t index;
+    int64_t gap;
+} Open;
 
 static int compare_gaps(const void *left, const void *right)
 {
-    const GmStanding *a = *(const GmStanding *const *)left;
-    const GmStanding *b = *(const GmStanding *const *)right;
-    if (a->bound - a->score != b->bound - b->score)
-        return a->bound - a->score > b->bound - b->score ? -1 : 1;
-    return (a > b) - (a < b);
+    const Open *a = left;
+    const Open *b = right;
+    if (a->gap != b->gap)
+        return a->gap > b->gap ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
 }
 
-static json_t *describe_component(const AzulWork *work, size_t index, GmStanding part,
-                                  SearchView view)
+static json_t *describe_component(const Answer *answer, Open open)
 {
-    const GmAzulComponent *component = &work->split.components[index];
-    const GmCell extent = azul_extent_of(component);
+    const AzulWork *work = answer->work;
+    const GmAzulComponent *component = &work->split.components[open.index];
+    const GmCell extent = extent_of(component->shape);
+    const SearchView view = search_view(answer->searches[open.index]);
+    const int64_t score = work->scores[open.index];
     return json_pack("{s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:o}", "index",
-                     (json_int_t)index, "row", (json_int_t)component->origin.row + 1, "column",
+                     (json_int_t)open.index, "row", (json_int_t)component->origin.row + 1, "column",
                      (json_int_t)component->origin.column + 1, "rows", (json_int_t)extent.row,
                      "columns", (json_int_t)extent.column, "cells",
-                     (json_int_t)component->shape.count, "score", (json_int_t)part.score, "bound",
-                     (json_int_t)part.bound, "gap", (json_int_t)(part.bound - part.score), "rounds",
+                     (json_int_t)component->shape.count, "score", (json_int_t)score, "bound",
+                     (json_int_t)(score + open.gap), "gap", (json_int_t)open.gap, "rounds",
                      (json_int_t)view.rounds, "seconds", json_seconds(view.seconds));
 }
 
-json_t *azul_list_open(const AzulWork *work, Search *const *searches, const AzulAnswer *answer,
-                       size_t most)
+// A component is open until the checker has accepted that nothing beats its order.
+static size_t find_open(const Answer *answer, GmStanding *whole, Open *open)
 {
-    const GmStanding **open = calloc(work->split.count - answer->proved + 1, sizeof(GmStanding *));
-    if (!open)
-        return NULL;
+    const AzulWork *work = answer->work;
     size_t count = 0;
-    for (const GmStanding *part = answer->parts; part < answer->parts + work->split.count; part++)
-        if (part->score < part->bound)
-            open[count++] = part;
-    qsort(open, count, sizeof(GmStanding *), compare_gaps);
+    for (size_t i = 0; i < work->split.count; i++) {
+        const SearchView view = search_view(answer->searches[i]);
+        whole->score += work->scores[i];
+        whole->bound += view.standing.bound;
+        if (!view.accepted || view.standing.score != work->scores[i])
+            open[count++] = (Open){i, view.standing.bound - work->scores[i]};
+    }
+    qsort(open, count, sizeof *open, compare_gaps);
+    return count;
+}
+
+void azul_describe(Answer *answer, const char *key, size_t most, json_t *entry)
+{
+    const AzulWork *work = answer->work;
+    const Goal goal = answer_goal(answer);
+    Open *open = allocate(work->split.count, sizeof *open);
+    GmStanding whole = {0};
+    size_t count = find_open(answer, &whole, open);
+    // A certificate may outlast the search that it was made from, and prove more than today's.
+    if (goal.is_certified && goal.certified_bound < whole.bound)
+        whole.bound = goal.certified_bound;
+    const int64_t gap = whole.bound - whole.score;
+    const bool is_optimal = goal.is_certified && goal.certified_bound == whole.score;
+    count = is_optimal ? 0 : count;
 
     json_t *list = json_array();
-    for (size_t i = 0; i < count && i < most; i++) {
-        const size_t index = (size_t)(open[i] - answer->parts);
+    for (size_t i = 0; i < count && i < most; i++)
         json_array_append_new(
-            list, describe_component(work, index, *open[i], search_view(searches[index])));
-    }
+            list, describe_component(answer,
+                                     (Open){open[i].index, open[i].gap < gap ? open[i].gap : gap}));
     free(open);
-    return list;
+    json_object_update_new(entry,
+                           json_pack("{s:I, s:I, s:I, s:I, s:b, s:o}", "proved",
+                                     (json_int_t)(work->split.count - count), "score",
+                                     (json_int_t)whole.score, "bound", (json_int_t)whole.bound,
+                                     "gap", (json_int_t)gap, "optimal", is_optimal, key, list));
+    if (goal.is_certified)
+        json_set_integer(entry, "certified_bound", goal.certified_bound);
 }

@@ -1,8 +1,18 @@
-#include "os/console.h"
-#include "os/files.h"
-#include "puzzles/azul/commands.h"
+#include "puzzles/azul/azul.h"
 
-static const OptionSet ONE_BOARD = OPTION(BLOCKS) | OPTION(SIZE) | OPTION(DENSITY) | OPTION(NAME);
+#include "os/console.h"
+
+enum { MOST_BLOCKS = 8000 };
+
+static const Option BLOCKS = {"blocks",           "N", "blocks along each side of the board",
+                              option_number,      "1", 1,
+                              .most = MOST_BLOCKS};
+static const Option SIZE = {
+    "size", "N", "squares along each side of a block", option_number, "58", 1, .most = MOST_BLOCKS};
+static const Option DENSITY = {"density", "LOW,HIGH", "a block's share of cells, or a range",
+                               option_range, .fallback = "0.55,0.66"};
+static const Option NAME = {"name", "NAME", "call the board NAME.in", option_text,
+                            .fallback = "custom"};
 
 // The generator never knows a target, so a board that has one cannot be made again.
 static bool is_official(const char *path)
@@ -19,6 +29,20 @@ static bool is_official(const char *path)
     return official;
 }
 
+// Under a name that no run takes for an input.
+static GmStatus back_up(const char *path, GmError *error)
+{
+    Path backup;
+    unsigned number = 0;
+    do
+        backup = path_of("%s.~%u~", path, ++number);
+    while (file_exists(backup.text));
+    const GmStatus status = file_copy(path, backup.text, error);
+    if (status == GM_OK)
+        console_warning("%s held another board, which is now %s", path, backup.text);
+    return status;
+}
+
 static GmStatus save(const GmAzulRecipe *recipe, const GmAzulBoard *board, const GmBuffer *text,
                      const char *folder, GmError *error)
 {
@@ -27,7 +51,11 @@ static GmStatus save(const GmAzulRecipe *recipe, const GmAzulBoard *board, const
         console_warning("%s stays: it has a target score, so it is no generated board", path.text);
         return GM_OK;
     }
-    const GmStatus status = file_replace(path.text, text, FILE_DURABLE, error);
+    GmStatus status = file_check_writable(path.text, error);
+    if (status == GM_OK && !text->failed && file_exists(path.text) && !file_holds(path.text, text))
+        status = back_up(path.text, error);
+    if (status == GM_OK)
+        status = file_replace(path.text, text, FILE_DURABLE, error);
     if (status == GM_OK)
         console_note("%s: %u by %u, %zu cells", path.text, board->rows, board->columns,
                      board->cell_count);
@@ -53,14 +81,18 @@ static ExitStatus generate(const Options *options)
 {
     const char *folder = options->given & OPTION(OUTPUTS) ? options->outputs : NULL;
     GmError error;
-    if (options->given & ONE_BOARD) {
+    const OwnValue blocks = options_own(options, &BLOCKS);
+    const OwnValue size = options_own(options, &SIZE);
+    const OwnValue density = options_own(options, &DENSITY);
+    const OwnValue name = options_own(options, &NAME);
+    if (blocks.is_given || size.is_given || density.is_given || name.is_given) {
         const GmAzulRecipe recipe = {
-            .name = options->name,
+            .name = name.text,
             .seed = options->seed,
-            .blocks = (uint32_t)options->blocks,
-            .block_size = (uint32_t)options->size,
-            .density_low = options->density.low,
-            .density_high = options->density.high,
+            .blocks = (uint32_t)blocks.number,
+            .block_size = (uint32_t)size.number,
+            .density_low = density.range.low,
+            .density_high = density.range.high,
         };
         return command_result(make(&recipe, folder, &error), &error);
     }
@@ -79,12 +111,14 @@ static ExitStatus generate(const Options *options)
 const Command AZUL_GENERATE_COMMAND = {
     .name = "azul generate",
     .operands = "",
-    .options = OPTION(OUTPUTS) | OPTION(SEED) | ONE_BOARD,
-    .without_default = OPTION(OUTPUTS) | OPTION(SEED),
+    .syntax.shared = OPTION(OUTPUTS) | OPTION(SEED),
+    .syntax.own = {&BLOCKS, &SIZE, &DENSITY, &NAME},
+    .syntax.without_default = OPTION(OUTPUTS) | OPTION(SEED),
     .summary = "make the ten boards, or one of your own",
     .details =
         "Writes the statement's ten boards to --outputs, which must be given. A --seed is added\n"
         "to the seed of each. With --blocks, --size, --density or --name it makes one board\n"
-        "from that very seed, or from 1, and prints it unless --outputs is given.",
+        "from that very seed, or from 1, and prints it unless --outputs is given.\n"
+        "A file that holds another board is kept as NAME.in.~1~.",
     .run = generate,
 };

@@ -1,7 +1,7 @@
-#include "puzzles/azul/import.h"
+// Orders from files: split into components, each of which is proposed to its search.
+#include "puzzles/azul/azul.h"
 
 #include "os/console.h"
-#include "puzzles/azul/board.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -11,6 +11,7 @@ typedef struct {
     int64_t score;
     int64_t gain;    // over the best that was known
     size_t improved; // components
+    int64_t *scores; // of each component; the caller frees them
 } Harvest;
 
 // An order, sorted by component. The shapes' cells lie together in the split, and the slots here
@@ -51,10 +52,10 @@ static bool sort_by_component(const AzulWork *work, const GmAzulOrder *order, ui
 
 // A new search turns the order into a record. One that is no better than its plain order is not
 // worth storing.
-static GmStatus propose_part(const Input *input, const Parts *parts, size_t index, RecordKind kind,
-                             Harvest *harvest, GmError *error)
+static GmStatus propose_part(const Answer *answer, const Parts *parts, size_t index,
+                             RecordKind kind, Harvest *harvest, GmError *error)
 {
-    const AzulWork *work = input->work;
+    const AzulWork *work = answer->work;
     GmAzulSearch *scratch = gm_azul_search_new(work->split.components[index].shape, 0);
     GmStatus status = scratch ? gm_azul_search_settle(scratch, error) : gm_fail_memory(error);
     const int64_t score = parts->scores[index];
@@ -67,7 +68,7 @@ static GmStatus propose_part(const Input *input, const Parts *parts, size_t inde
         if (status == GM_OK)
             status = gm_buffer_status(&record, error);
         if (status == GM_OK)
-            status = search_propose(input->searches[index], kind, record.data, score, error);
+            status = search_propose(answer->searches[index], kind, record.data, score, error);
         gm_buffer_free(&record);
 
         const int64_t gain = score - (parts->known[index] > plain ? parts->known[index] : plain);
@@ -78,10 +79,12 @@ static GmStatus propose_part(const Input *input, const Parts *parts, size_t inde
     return status;
 }
 
-static GmStatus propose_parts(const Input *input, const GmAzulOrder *order, RecordKind kind,
-                              Harvest *harvest, GmError *error)
+// `is_left_out` is NULL, or marks the components that are not proposed.
+static GmStatus propose_parts(const Answer *answer, const GmAzulOrder *order,
+                              const bool *is_left_out, RecordKind kind, Harvest *harvest,
+                              GmError *error)
 {
-    const AzulWork *work = input->work;
+    const AzulWork *work = answer->work;
     const size_t count = work->split.count;
     *harvest = (Harvest){0};
     Parts parts = {
@@ -93,44 +96,128 @@ static GmStatus propose_parts(const Input *input, const GmAzulOrder *order, Reco
         !(parts.indices && parts.known && sort_by_component(work, order, parts.indices)))
         status = gm_fail_memory(error);
     for (size_t i = 0; status == GM_OK && i < count; i++)
-        parts.known[i] = search_best_score(input->searches[i]);
+        parts.known[i] = search_best_score(answer->searches[i]);
     for (size_t i = 0; status == GM_OK && i < count; i++) {
         harvest->score += parts.scores[i];
+        if (is_left_out && is_left_out[i])
+            continue;
         // A tie with another file's order is proposed too, so that it matters not which came first.
         if (parts.scores[i] > parts.known[i] ||
-            (parts.scores[i] == parts.known[i] && !search_view(input->searches[i]).finished))
-            status = propose_part(input, &parts, i, kind, harvest, error);
+            (parts.scores[i] == parts.known[i] && !search_view(answer->searches[i]).finished))
+            status = propose_part(answer, &parts, i, kind, harvest, error);
     }
     free(parts.indices);
-    free(parts.scores);
+    harvest->scores = parts.scores;
     free(parts.known);
     return status;
 }
 
-static void tell_of(const Input *input, const char *path, const Harvest *harvest)
+static void tell_of(const Answer *answer, const char *path, const Harvest *harvest)
 {
     if (harvest->gain > 0)
         console_note("%s: scores %" PRId64 " on board %s, and gains %" PRId64
                      " in %zu of its %zu components",
-                     path, harvest->score, input->file->name, harvest->gain, harvest->improved,
-                     input->search_count);
+                     path, harvest->score, answer->input->name, harvest->gain, harvest->improved,
+                     answer->search_count);
     else
         console_note("%s: scores %" PRId64 " on board %s, and gains nothing", path, harvest->score,
-                     input->file->name);
+                     answer->input->name);
 }
 
-GmStatus azul_adopt(Input *input, FILE *answer, const char *name, RecordKind kind, GmError *error)
+// ---- The order that is in the answer's place ----
+
+// An edit has touched a component unless the order has all its cells, and none next to them.
+static bool is_touched(const GmAzulBoard *board, const GmAzulComponent *component,
+                       const uint8_t *placed)
 {
+    for (size_t i = 0; i < component->shape.count; i++) {
+        const GmCell cell = azul_on_board(component, i);
+        const GmCell around[] = {cell,
+                                 {cell.row - 1, cell.column},
+                                 {cell.row + 1, cell.column},
+                                 {cell.row, cell.column - 1},
+                                 {cell.row, cell.column + 1}};
+        for (const GmCell *near = around; near < around + sizeof around / sizeof *around; near++)
+            if (near->row < board->rows && near->column < board->columns &&
+                placed[azul_square_of(board, *near)] !=
+                    board->occupied[azul_square_of(board, *near)])
+                return true;
+    }
+    return false;
+}
+
+// Makes an order of the board from that of another, and marks the components that differ.
+static void mend(const AzulWork *work, const GmAzulOrder *old, uint8_t *placed, GmAzulOrder *order,
+                 bool *touched)
+{
+    const GmAzulBoard *board = &work->board;
+    for (const GmCell *cell = old->cells; cell < old->cells + old->count; cell++) {
+        if (cell->row >= board->rows || cell->column >= board->columns)
+            continue;
+        const size_t square = azul_square_of(board, *cell);
+        if (board->occupied[square] && !placed[square])
+            order->cells[order->count++] = *cell;
+        placed[square] = 1;
+    }
+    for (size_t i = 0; i < work->split.count; i++) {
+        const GmAzulComponent *component = &work->split.components[i];
+        touched[i] = is_touched(board, component, placed);
+        for (size_t cell = 0; cell < component->shape.count; cell++)
+            if (!placed[azul_square_of(board, azul_on_board(component, cell))])
+                order->cells[order->count++] = azul_on_board(component, cell);
+    }
+}
+
+// Takes what is still good of an order that was made before the board was edited. If that is better
+// than all else, so may the rest be, and the file is not to be lost.
+static GmStatus salvage(Answer *answer, FILE *stream, const char *name, RecordKind kind,
+                        GmError *error)
+{
+    const AzulWork *work = answer->work;
+    GmAzulOrder old;
+    GmError cause;
+    rewind(stream);
+    GmStatus status = gm_azul_order_scan(stream, name, &old, &cause);
+    if (status != GM_OK)
+        return status == GM_BAD_INPUT ? GM_OK : gm_fail(error, status, "%s", cause.message);
+    uint8_t *placed = calloc(work->board.rows + 1, work->board.columns + 1);
+    bool *touched = calloc(work->split.count + 1, sizeof *touched);
+    GmAzulOrder order = {.cells = calloc(work->board.cell_count + 1, sizeof(GmCell))};
+    Harvest harvest = {0};
+    status = placed && touched && order.cells ? GM_OK : gm_fail_memory(error);
+    if (status == GM_OK) {
+        mend(work, &old, placed, &order, touched);
+        status = propose_parts(answer, &order, touched, kind, &harvest, error);
+    }
+    if (status == GM_OK && kind == RECORD_KEPT && harvest.gain > 0)
+        status = output_spare(answer->stage->manifest,
+                              stage_name(answer->stage, answer_file(answer).text).text, error);
+    free(harvest.scores);
+    free(placed);
+    free(touched);
+    gm_azul_order_free(&order);
+    gm_azul_order_free(&old);
+    return status;
+}
+
+GmStatus azul_adopt(Answer *answer, FILE *stream, const char *name, RecordKind kind, GmError *error)
+{
+    AzulWork *work = answer->work;
     GmAzulOrder order;
-    GmStatus status =
-        gm_azul_order_read(answer, name, &((const AzulWork *)input->work)->board, &order, error);
+    GmStatus status = gm_azul_order_read(stream, name, &work->board, &order, error);
+    if (status == GM_BAD_INPUT) {
+        const GmStatus salvaged = salvage(answer, stream, name, kind, error);
+        return salvaged == GM_OK ? status : salvaged;
+    }
     if (status != GM_OK)
         return status;
     Harvest harvest;
-    status = propose_parts(input, &order, kind, &harvest, error);
-    input->found_score = harvest.gain > 0 ? harvest.score : 0;
+    status = propose_parts(answer, &order, NULL, kind, &harvest, error);
+    free(work->scores);
+    work->scores = harvest.scores;
+    work->found_score = harvest.gain > 0 ? harvest.score : 0;
     if (status == GM_OK && kind == RECORD_GIVEN && harvest.gain > 0)
-        tell_of(input, name, &harvest);
+        tell_of(answer, name, &harvest);
     gm_azul_order_free(&order);
     return status;
 }
@@ -140,7 +227,7 @@ GmStatus azul_adopt(Input *input, FILE *answer, const char *name, RecordKind kin
 // A board, under a hash of its set of cells.
 typedef struct {
     uint64_t cells;
-    Input *input;
+    Answer *answer;
 } Listed;
 
 // Summed over the cells, so that their order does not count.
@@ -155,7 +242,7 @@ static int compare_listed(const void *left, const void *right)
     const Listed *b = right;
     if (a->cells != b->cells)
         return a->cells < b->cells ? -1 : 1;
-    return (a->input > b->input) - (a->input < b->input);
+    return (a->answer > b->answer) - (a->answer < b->answer);
 }
 
 typedef struct {
@@ -165,15 +252,13 @@ typedef struct {
 
 static Index *index_boards(const Stage *stage)
 {
-    Index *index = calloc(1, sizeof *index + stage->files.count * sizeof(Listed));
-    if (!index)
-        return NULL;
-    for (Input *input = stage->inputs; input < stage->inputs + stage->files.count; input++) {
-        if (!input->is_loaded)
+    Index *index = allocate(1, sizeof *index + stage->answer_count * sizeof(Listed));
+    for (Answer *answer = stage->answers; answer < stage->answers + stage->answer_count; answer++) {
+        if (!answer->is_loaded)
             continue;
-        const GmAzulSplit *split = &((const AzulWork *)input->work)->split;
+        const GmAzulSplit *split = &((const AzulWork *)answer->work)->split;
         Listed *listed = &index->boards[index->count++];
-        listed->input = input;
+        listed->answer = answer;
         for (size_t i = 0; i < split->count; i++)
             for (size_t cell = 0; cell < split->components[i].shape.count; cell++)
                 listed->cells += hash_of(azul_on_board(&split->components[i], cell));
@@ -182,13 +267,8 @@ static Index *index_boards(const Stage *stage)
     return index;
 }
 
-void azul_free_index(void *index)
-{
-    free(index);
-}
-
 // The first board with just the order's cells, or NULL. Any others have the same searches.
-static Input *board_for(const Index *index, const GmAzulOrder *order)
+static Answer *board_for(const Index *index, const GmAzulOrder *order)
 {
     uint64_t cells = 0;
     for (size_t i = 0; i < order->count; i++)
@@ -201,7 +281,7 @@ static Input *board_for(const Index *index, const GmAzulOrder *order)
         else
             beyond = middle;
     }
-    return first < index->count && index->boards[first].cells == cells ? index->boards[first].input
+    return first < index->count && index->boards[first].cells == cells ? index->boards[first].answer
                                                                        : NULL;
 }
 
@@ -213,12 +293,12 @@ static GmStatus explain_misfit(const Stage *stage, const InputFile *file, size_t
     char *suffix = strrchr(name.text, '.');
     *(suffix ? suffix : strchr(name.text, '\0')) = '\0';
     GmError cause = {""};
-    const InputFile *namesake = input_files_named(&stage->files, name.text);
-    const Input *input = namesake ? &stage->inputs[namesake - stage->files.files] : NULL;
+    const InputFile *namesake = input_files_named(&stage->inputs, name.text);
+    const Answer *answer = namesake ? &stage->answers[namesake - stage->inputs.files] : NULL;
     FILE *stream;
-    if (input && input->is_loaded && input_open(file, &stream, &cause) == GM_OK) {
+    if (answer && answer->is_loaded && input_open(file, &stream, &cause) == GM_OK) {
         GmAzulOrder order;
-        if (gm_azul_order_read(stream, file->path, &((const AzulWork *)input->work)->board, &order,
+        if (gm_azul_order_read(stream, file->path, &((const AzulWork *)answer->work)->board, &order,
                                &cause) == GM_OK)
             gm_azul_order_free(&order);
         fclose(stream);
@@ -229,8 +309,7 @@ static GmStatus explain_misfit(const Stage *stage, const InputFile *file, size_t
 
 GmStatus azul_start_from(Stage *stage, const InputFile *file, GmError *error)
 {
-    if (!stage->own && !(stage->own = index_boards(stage)))
-        return gm_fail_memory(error);
+    stage->own = stage->own ? stage->own : index_boards(stage);
     FILE *stream;
     GmStatus status = input_open(file, &stream, error);
     if (status != GM_OK)
@@ -241,13 +320,13 @@ GmStatus azul_start_from(Stage *stage, const InputFile *file, GmError *error)
     if (status != GM_OK)
         return status;
 
-    const Input *input = board_for(stage->own, &order);
+    const Answer *answer = board_for(stage->own, &order);
     Harvest harvest = {0};
-    status = input ? propose_parts(input, &order, RECORD_GIVEN, &harvest, error)
-                   : explain_misfit(stage, file, order.count, error);
-    if (input && status == GM_OK &&
-        (harvest.gain > 0 || stage->site->options->start_from_count > 0))
-        tell_of(input, file->path, &harvest);
+    status = answer ? propose_parts(answer, &order, NULL, RECORD_GIVEN, &harvest, error)
+                    : explain_misfit(stage, file, order.count, error);
+    if (answer && status == GM_OK && (harvest.gain > 0 || stage->options->start_from_count > 0))
+        tell_of(answer, file->path, &harvest);
+    free(harvest.scores);
     gm_azul_order_free(&order);
     return status;
 }

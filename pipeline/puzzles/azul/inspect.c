@@ -1,12 +1,13 @@
 // Where a board's gap lies, by the saved state.
+#include "puzzles/azul/azul.h"
 
-#include "os/console.h"
-#include "puzzles/azul/alone.h"
-#include "puzzles/azul/commands.h"
-#include "store/layout.h"
+#include "puzzles/registry.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+
+static const Option EXTRACT = {"extract", "K",
+                               "print the component of index K as a board of its own",
+                               option_number, .most = UINT32_MAX};
 
 static const struct {
     const char *field;
@@ -32,99 +33,103 @@ static void put_table(const json_t *components, GmBuffer *text)
     }
 }
 
-static GmStatus list(const AzulWork *work, Search *const *searches, const AzulAnswer *answer,
-                     const Options *options, GmError *error)
+static GmStatus list(Answer *answer, const GmAzulOrder *order, GmError *error)
 {
-    const GmStanding whole = answer->whole;
-    const size_t open = work->split.count - answer->proved;
-    json_t *report = json_pack(
-        "{s:I, s:I, s:I, s:I, s:o}", "score", (json_int_t)whole.score, "bound",
-        (json_int_t)whole.bound, "gap", (json_int_t)(whole.bound - whole.score), "proved",
-        (json_int_t)answer->proved, "components", azul_list_open(work, searches, answer, SIZE_MAX));
-    GmBuffer text = {.failed = !report};
-    if (options->given & OPTION(JSON)) {
-        json_append(report, &text);
-        gm_buffer_puts(&text, "\n");
+    (void)order;
+    json_t *report = json_object();
+    azul_describe(answer, "components", SIZE_MAX, report);
+    const json_t *open = json_object_get(report, "components");
+    const json_t *bound = json_object_get(report, "bound");
+    GmBuffer text = {0};
+    if (answer->stage->options->given & OPTION(JSON)) {
+        json_append(report, JSON_FOR_OUTPUT, &text);
     } else {
-        gm_buffer_printf(&text,
-                         "score %" PRId64 ", bound %" PRId64 "; %zu of %zu components open\n",
-                         whole.score, whole.bound, open, work->split.count);
-        if (open > 0)
-            put_table(json_object_get(report, "components"), &text);
+        gm_buffer_printf(
+            &text, "score %" PRId64 ", bound %" PRId64 "%s; %zu of %zu components open\n",
+            json_integer_at(report, "score"), json_integer_at(report, "bound"),
+            json_equal(bound, json_object_get(report, "certified_bound")) ? "" : " unchecked",
+            json_array_size(open), answer->search_count);
+        if (json_array_size(open) > 0)
+            put_table(open, &text);
     }
-    GmStatus status = json_check(error);
-    if (status == GM_OK)
-        status = file_write_stdout(&text, error);
+    const GmStatus status = file_write_stdout(&text, error);
     gm_buffer_free(&text);
     json_decref(report);
     return status;
 }
 
-static GmStatus print_component(const GmAzulComponent *component, GmError *error)
+static GmStatus extract(const GmAzulBoard *board, uint64_t index, GmError *error)
 {
-    const GmCell extent = azul_extent_of(component);
-    GmAzulBoard board = {
-        .rows = extent.row,
-        .columns = extent.column,
-        .cell_count = component->shape.count,
-        .occupied = calloc(extent.row, extent.column),
-    };
-    if (!board.occupied)
-        return gm_fail_memory(error);
-    for (size_t i = 0; i < component->shape.count; i++)
-        board.occupied[azul_square_of(&board, component->shape.cells[i])] = 1;
+    GmAzulSplit split = {0};
+    GmAzulBoard part = {0};
     GmBuffer text = {0};
-    gm_azul_board_format(&board, &text);
-    const GmStatus status = file_write_stdout(&text, error);
+    GmStatus status = gm_azul_split(board, &split, error);
+    if (status == GM_OK)
+        status = index < split.count ? azul_board_with(split.components[index].shape, &part, error)
+                                     : gm_fail(error, GM_BAD_INPUT,
+                                               "there is no component %" PRIu64
+                                               ": the board has %zu, counted from 0",
+                                               index, split.count);
+    if (status == GM_OK) {
+        gm_azul_board_format(&part, &text);
+        status = file_write_stdout(&text, error);
+    }
     gm_buffer_free(&text);
-    free(board.occupied);
+    gm_azul_board_free(&part);
+    gm_azul_split_free(&split);
     return status;
 }
 
-static GmStatus extract(AzulWork *work, uint64_t index, GmError *error)
+static GmStatus read_input(const Stage *stage, const char *name, GmAzulBoard *board, GmError *error)
 {
-    const GmStatus status = gm_azul_split(&work->board, &work->split, error);
-    if (status != GM_OK)
-        return status;
-    if (index >= work->split.count)
+    const InputFile *input = input_files_named(&stage->inputs, name);
+    if (!input)
         return gm_fail(error, GM_BAD_INPUT,
-                       "there is no component %" PRIu64 ": the board has %zu, counted from 0",
-                       index, work->split.count);
-    return print_component(&work->split.components[index], error);
+                       "%s: there is no such file, and no input of that name in %s", name,
+                       stage->inputs.place.text);
+    FILE *stream;
+    GmStatus status = input_open(input, &stream, error);
+    if (status == GM_OK) {
+        status = gm_azul_board_read(stream, input->path, board, error);
+        fclose(stream);
+    }
+    return status;
+}
+
+// The operand is a file, or else the name of one of the folder's inputs.
+static GmStatus find_board(const Options *options, GmAzulBoard *board, GmError *error)
+{
+    const char *name = options->operands[0];
+    if ((file_exists(name) && !file_is_folder(name)) || strcmp(name, "-") == 0 || strchr(name, '/'))
+        return operand_azul_board(options, board, error);
+    Manifest manifest;
+    Stage stage = {&AZUL_PUZZLE, options, .manifest = &manifest};
+    GmStatus status = folder_recall(&manifest, options->outputs, PUZZLES, error);
+    if (status == GM_OK)
+        status = batch_find(&stage, true, is_puzzle_name, error);
+    if (status == GM_OK)
+        status = read_input(&stage, name, board, error);
+    stage_free(&stage);
+    manifest_close(&manifest);
+    return status;
 }
 
 // It takes no lock and writes nothing, so it works beside a live run.
-static GmStatus list_by_journal(AzulWork *work, const Options *options, GmError *error)
-{
-    const Path path = layout_journal(options->outputs, "azul");
-    if (options->given & OPTION(OUTPUTS) && !file_is_folder(options->outputs))
-        return gm_fail(error, GM_IO_FAILURE, "%s: there is no such folder", options->outputs);
-    Journal journal;
-    journal_init(&journal, path.text);
-    GmStatus status = journal_load(&journal, error);
-    Settings settings = options_settings(options);
-    if (status == GM_OK && !journal.earlier.settings)
-        console_warning("%s holds no saved state, so this shows a quick opening only",
-                        options->outputs);
-    else if (status == GM_OK)
-        settings_parse(journal.earlier.settings, &settings);
-    // Only a component that the journal knows nothing of is searched, and only briefly.
-    settings = (Settings){.seed = settings.seed, .shard = {1, 1}};
-    if (status == GM_OK)
-        status = azul_search_alone(work, &journal, &settings, options, list, error);
-    journal_close(&journal);
-    return status;
-}
-
 static ExitStatus inspect(const Options *options)
 {
-    AzulWork work = {0};
+    const OwnValue index = options_own(options, &EXTRACT);
+    GmAzulBoard board = {0};
     GmError error;
-    GmStatus status = operand_azul_board(options, &work.board, &error);
-    if (status == GM_OK)
-        status = options->given & OPTION(EXTRACT) ? extract(&work, options->extract, &error)
-                                                  : list_by_journal(&work, options, &error);
-    azul_work_free(&work);
+    GmStatus status =
+        options->given & OPTION(OUTPUTS) && !file_is_folder(options->outputs)
+            ? gm_fail(&error, GM_IO_FAILURE, "%s: there is no such folder", options->outputs)
+            : find_board(options, &board, &error);
+    if (status == GM_OK && index.is_given) {
+        status = extract(&board, index.number, &error);
+        gm_azul_board_free(&board);
+    } else if (status == GM_OK) {
+        status = azul_search_alone(&board, options->outputs, options, list, &error);
+    }
     return command_result(status, &error);
 }
 
@@ -133,10 +138,11 @@ const Command AZUL_INSPECT_COMMAND = {
     .operands = "BOARD",
     .least_operands = 1,
     .most_operands = 1,
-    .options = OPTION(OUTPUTS) | OPTION(JSON) | OPTION(EXTRACT),
+    .syntax = {OPTION(INPUTS) | OPTION(OUTPUTS) | OPTION(JSON), .own = {&EXTRACT}},
     .summary = "list a board's open components",
     .details =
         "Lists the components whose score is below their bound, largest gap first, by the state\n"
-        "saved in --outputs. --extract prints the one of that index as a board of its own.",
+        "saved in --outputs. BOARD is a file, or the name of one of the folder's inputs.\n"
+        "--extract prints the component of that index as a board of its own.",
     .run = inspect,
 };

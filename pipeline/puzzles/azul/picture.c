@@ -1,6 +1,6 @@
 // An Azul order as a picture. Components score independently, so how their cells interleave means
 // nothing, and each runs through the whole palette by itself.
-#include "puzzles/azul/picture.h"
+#include "puzzles/azul/azul.h"
 
 #include "report/mosaic.h"
 #include "report/palette.h"

@@ -1,4 +1,4 @@
-#include "puzzles/azul/view.h"
+#include "puzzles/azul/azul.h"
 
 #include "os/display.h"
 #include "report/fields.h"
@@ -17,39 +17,32 @@ enum {
     PIN_HEIGHT = 6,
 };
 
-static bool is_certified(const json_t *board)
-{
-    return field_number(board, "certified_bound") == field_number(board, "score");
-}
-
 static bool is_open(const json_t *board)
 {
-    return !field_is_true(board, "optimal") && !is_certified(board);
+    return !json_is_true_at(board, "optimal");
 }
 
 static Verdict verdict(const json_t *board)
 {
-    if (is_certified(board))
-        return (Verdict){"certified", TONE_BEST};
-    return is_open(board) ? (Verdict){"open", TONE_OPEN} : (Verdict){"proved", TONE_GOOD};
+    return is_open(board) ? (Verdict){"open", TONE_OPEN} : (Verdict){"optimal", TONE_GOOD};
 }
 
 static void headline(const json_t *boards, GmBuffer *figure, GmBuffer *caption)
 {
     const size_t count = stage_size(boards);
-    size_t proved = 0;
-    size_t certified = 0;
-    for (size_t i = 0; i < count; i++) {
-        proved += !is_open(stage_entry(boards, i));
-        certified += is_certified(stage_entry(boards, i));
-    }
-    show_share(figure, proved, count);
-    gm_buffer_printf(caption, "board%s proved optimal", count == 1 ? "" : "s");
-    if (certified > 0) {
-        gm_buffer_puts(caption, ", ");
-        display_count(caption, (int64_t)certified);
-        gm_buffer_puts(caption, " certified");
-    }
+    const size_t optimal = stage_count_true(boards, "optimal");
+    show_share(figure, optimal > 0 ? optimal : count, count);
+    gm_buffer_printf(caption, "board%s %s", count == 1 ? "" : "s",
+                     optimal > 0 ? "optimal" : "open");
+}
+
+static const char *caveat(const json_t *boards)
+{
+    for (size_t i = 0; i < stage_size(boards); i++)
+        if (!json_object_get(stage_entry(boards, i), "target"))
+            return "The official boards have a target in their header, and there are boards here "
+                   "with no target. Check the inputs before you upload.";
+    return NULL;
 }
 
 static void remark(const json_t *board, GmBuffer *text)
@@ -90,6 +83,12 @@ static double points_at_bound(const json_t *board)
 
 static void put_prospect(const Page *page, const json_t *board)
 {
+    if (field_number(board, "gap") == 0) {
+        page_put(page,
+                 "<p>The search finds no more to score, but that is unchecked. The next run, or "
+                 "<code>gridmill certify</code>, checks it.</p>\n");
+        return;
+    }
     page_count(page, "<p>At most <b>", field_number(board, "gap"), "</b> more can be scored, in ");
     show_amount(page->html, field_number(board, "components") - field_number(board, "proved"),
                 "open component");
@@ -110,8 +109,10 @@ static void put_prospect(const Page *page, const json_t *board)
         page_count(page, " The target is <b>", short_by, "</b> away.");
     if (field_number(board, "certified_bound") == field_number(board, "bound")) {
         page_put(page, " The bound has a ");
-        page_link(page, field_text(board, "certificate"), "certificate");
+        page_link(page, json_text_at(board, "certificate"), "certificate");
         page_put(page, ".");
+    } else {
+        page_put(page, " The bound is unchecked; <code>gridmill certify</code> checks it.");
     }
     page_put(page, "</p>\n");
 }
@@ -249,7 +250,7 @@ static void put_gap(const Page *page, const json_t *board)
     page_put(page, "<div class=\"card gap\">");
     put_map(page, board);
     page_put(page, "<div class=\"prose\"><h3>");
-    page_text(page, field_text(board, "name"));
+    page_text(page, json_text_at(board, "name"));
     page_put(page, "</h3>\n");
     put_prospect(page, board);
     put_components(page, board);
@@ -265,7 +266,8 @@ const View AZUL_VIEW = {
             {"cells", "cells", .rank = RANK_SPARE, .summed = true},
             {"components proved", "proved", "components", CELL_SHARE, RANK_SPARE, .summed = true},
             {"score", "score", .summed = true},
-            {"bound", "bound", .rank = RANK_USEFUL, .summed = true},
+            {"bound", "bound", .summed = true},
+            {"", "unchecked", .kind = CELL_FLAG},
             {"gap", "gap", .summed = true},
             {"baseline s", "baseline", .rank = RANK_PAGE_ONLY},
             {"target t", "target", .rank = RANK_PAGE_ONLY},
@@ -281,10 +283,11 @@ const View AZUL_VIEW = {
     .verdict = verdict,
     .is_open = is_open,
     .remark = remark,
-    .introduction = "No order can score more than the bound. A board is <b>open</b> until its "
-                    "score meets the bound, then <b>proved</b> optimal, and <b>certified</b> once "
-                    "<code>gridmill-check</code> can confirm that. Points need a target in the "
-                    "board's header.",
+    .caveat = caveat,
+    .introduction =
+        "A board is <b>optimal</b> once <code>gridmill-check</code> has accepted a "
+        "certificate that no order scores more, and else <b>open</b>. A bound that has "
+        "no certificate is <b>unchecked</b>. Points need a target in the board's header.",
     .legend = "<span>first<i class=\"ramp\"></i>last within each component</span>"
               "<span><i class=\"dot\"></i>start: placed with no neighbour</span>",
     .put_gap = put_gap,

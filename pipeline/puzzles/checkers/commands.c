@@ -1,6 +1,4 @@
-#include "puzzles/checkers/commands.h"
-
-#include "puzzles/checkers/picture.h"
+#include "puzzles/checkers/checkers.h"
 
 static GmStatus operand_checkers_solved(const Options *options, GmCheckersBoard *board,
                                         GmCheckersPath *path, GmError *error)
@@ -58,7 +56,7 @@ const Command CHECKERS_RENDER_COMMAND = {
     .name = "checkers render",
     .operands = "[BOARD] -o FILE.svg",
     .most_operands = 1,
-    .options = OPTION(OUTPUT),
+    .syntax.shared = OPTION(OUTPUT),
     .summary = "draw a board and its answer as an SVG",
     .details = "Draws the board and the winning king's path.",
     .run = render_checkers,

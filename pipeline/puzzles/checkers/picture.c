@@ -1,5 +1,5 @@
 // A checkers board with the king's path, coloured from its first jump to its last.
-#include "puzzles/checkers/picture.h"
+#include "puzzles/checkers/checkers.h"
 
 #include "report/markup.h"
 #include "report/mosaic.h"

@@ -1,4 +1,4 @@
-#include "puzzles/checkers/view.h"
+#include "puzzles/checkers/checkers.h"
 
 #include "report/fields.h"
 

@@ -1,6 +1,6 @@
-#include "puzzles/sokoban/commands.h"
+#include "puzzles/sokoban/sokoban.h"
 
-#include "puzzles/sokoban/picture.h"
+static const Option PATH = {"path", .help = "also print the moves, in LURD notation"};
 
 static GmStatus operand_sokoban_solved(const Options *options, GmSokobanGrid *grid, uint32_t *moves,
                                        GmBuffer *path, GmError *error)
@@ -9,12 +9,8 @@ static GmStatus operand_sokoban_solved(const Options *options, GmSokobanGrid *gr
     GmStatus status = operand_open(options, 0, &file, error);
     if (status == GM_OK)
         status = gm_sokoban_grid_read(file.stream, file.name, grid, error);
-    if (status == GM_OK) {
-        GmSokobanSolver *solver = gm_sokoban_solver_new();
-        status =
-            solver ? gm_sokoban_solve(solver, grid, moves, path, error) : gm_fail_memory(error);
-        gm_sokoban_solver_free(solver);
-    }
+    if (status == GM_OK)
+        status = gm_sokoban_count(grid, moves, path, error);
     return operand_close(&file, status);
 }
 
@@ -25,7 +21,7 @@ static ExitStatus solve(const Options *options)
     GmError error;
     uint32_t moves = GM_SOKOBAN_UNSOLVABLE;
     const GmStatus status = operand_sokoban_solved(
-        options, &grid, &moves, options->given & OPTION(PATH) ? &path : NULL, &error);
+        options, &grid, &moves, options_own(options, &PATH).is_given ? &path : NULL, &error);
 
     GmBuffer text = {0};
     if (moves == GM_SOKOBAN_UNSOLVABLE)
@@ -42,7 +38,7 @@ const Command SOKOBAN_SOLVE_COMMAND = {
     .name = "sokoban solve",
     .operands = "[GRID]",
     .most_operands = 1,
-    .options = OPTION(PATH),
+    .syntax.own = {&PATH},
     .summary = "count the fewest moves that solve a grid",
     .details =
         "Prints the fewest moves, or \"unsolvable\", on the first line, and then the statement's\n"
@@ -71,7 +67,7 @@ const Command SOKOBAN_RENDER_COMMAND = {
     .name = "sokoban render",
     .operands = "[GRID] -o FILE.svg",
     .most_operands = 1,
-    .options = OPTION(OUTPUT),
+    .syntax.shared = OPTION(OUTPUT),
     .summary = "draw a grid and its solution as an SVG",
     .details = "Draws the walls, the box, the storage, the box's route and the player's loop.",
     .run = render_sokoban,

@@ -2,7 +2,7 @@
 // the player's loop, which is the longest walk between two pushes.
 //
 // view.js animates the elements of class "box" and "player", and view.css has the legend.
-#include "puzzles/sokoban/picture.h"
+#include "puzzles/sokoban/sokoban.h"
 
 #include "report/markup.h"
 #include "report/palette.h"

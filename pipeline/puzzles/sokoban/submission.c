@@ -1,6 +1,4 @@
-#include "puzzles/sokoban/submission.h"
-
-#include "run/publish.h"
+#include "puzzles/sokoban/sokoban.h"
 
 #include <string.h>
 
@@ -13,15 +11,15 @@ static const struct {
      "{\"protocol\": \"zip_project\", \"protocol_version\": 1, "
      "\"commands\": {\"build\": \"build.sh\", \"run\": \"run.sh\"}}\n"},
     {"build.sh", true,
-     "#!/bin/sh\nset -eu\ncd \"$(dirname \"$0\")\"\n${CXX:-g++} -O2 -o solution " SUBMISSION_PROGRAM
+     "#!/bin/sh\nset -eu\ncd \"$(dirname \"$0\")\"\n${CXX:-g++} -O2 -o solution " PROGRAM_FILE
      "\n"},
     {"run.sh", true, "#!/bin/sh\nexec \"$(dirname \"$0\")/solution\"\n"},
-    {SUBMISSION_PROGRAM, false, NULL},
+    {PROGRAM_FILE, false, NULL},
 };
 
 enum {
     PACKAGE_FILE_COUNT = sizeof PACKAGE_FILES / sizeof *PACKAGE_FILES,
-    PROGRAM_FILE = PACKAGE_FILE_COUNT - 1,
+    PROGRAM_PLACE = PACKAGE_FILE_COUNT - 1,
 };
 
 typedef struct {
@@ -41,13 +39,13 @@ static void format_program(const GmBuffer *grid, uint32_t moves, GmBuffer *progr
     program->failed |= grid->failed;
 }
 
-static Texts texts_of(const GmSokobanGrid *grid, uint32_t moves)
+static Texts texts_of(const Counted *counted)
 {
     Texts texts = {0};
-    gm_sokoban_grid_format(grid, &texts.grid);
-    for (size_t i = 0; i < PROGRAM_FILE; i++)
+    gm_sokoban_grid_format(&counted->grid, &texts.grid);
+    for (size_t i = 0; i < PROGRAM_PLACE; i++)
         gm_buffer_puts(&texts.packaged[i], PACKAGE_FILES[i].text);
-    format_program(&texts.grid, moves, &texts.packaged[PROGRAM_FILE]);
+    format_program(&texts.grid, counted->moves, &texts.packaged[PROGRAM_PLACE]);
     return texts;
 }
 
@@ -58,25 +56,9 @@ static void texts_free(Texts *texts)
         gm_buffer_free(&texts->packaged[i]);
 }
 
-GmStatus submission_read(const char *folder, GmSokobanGrid *grid, uint32_t *moves, GmError *error)
+GmStatus submission_write(Answer *answer, const Counted *counted, GmError *error)
 {
-    const Path path = path_of("%s/" SUBMISSION_GRID, folder);
-    FILE *stream;
-    GmStatus status = file_open(path.text, &stream, error);
-    if (status != GM_OK)
-        return status;
-    status = gm_sokoban_grid_read(stream, path.text, grid, error);
-    fclose(stream);
-    if (status == GM_OK)
-        status = gm_sokoban_recount(grid, moves, error);
-    if (status == GM_OK && *moves == GM_SOKOBAN_UNSOLVABLE)
-        status = gm_fail(error, GM_BAD_INPUT, "%s: the grid has no solution", path.text);
-    return status;
-}
-
-GmStatus submission_write(Stage *stage, const GmSokobanGrid *grid, uint32_t moves, GmError *error)
-{
-    Texts texts = texts_of(grid, moves);
+    Texts texts = texts_of(counted);
     ArchiveEntry entries[PACKAGE_FILE_COUNT] = {0};
     for (size_t i = 0; i < PACKAGE_FILE_COUNT; i++) {
         entries[i].name = PACKAGE_FILES[i].name;
@@ -88,32 +70,31 @@ GmStatus submission_write(Stage *stage, const GmSokobanGrid *grid, uint32_t move
     for (size_t i = 0; i < PACKAGE_FILE_COUNT; i++)
         gm_buffer_free(&entries[i].packed);
 
-    GmStatus status = publish_file(stage, SUBMISSION_GRID, &texts.grid, error);
+    GmStatus status = answer_write(answer, &texts.grid, error);
     if (status == GM_OK)
-        status = publish_file(stage, SUBMISSION_PROGRAM, &texts.packaged[PROGRAM_FILE], error);
+        status =
+            stage_write(answer->stage, PROGRAM_FILE, &texts.packaged[PROGRAM_PLACE], NULL, error);
     if (status == GM_OK)
-        status = publish_file(stage, SUBMISSION_PACKAGE, &zip, error);
+        status = stage_write(answer->stage, PACKAGE_FILE, &zip, NULL, error);
     gm_buffer_free(&zip);
     texts_free(&texts);
     return status;
 }
 
-GmStatus submission_check(const char *folder, const GmSokobanGrid *grid, uint32_t moves,
-                          GmError *error)
+GmStatus submission_check(const Stage *stage, const Counted *counted, GmError *error)
 {
-    Texts texts = texts_of(grid, moves);
+    const Path grid = stage_path(stage, GRID_FILE);
+    const Path program = stage_path(stage, PROGRAM_FILE);
+    Texts texts = texts_of(counted);
     GmStatus status = GM_OK;
-    if (!file_holds(path_of("%s/" SUBMISSION_GRID, folder).text, &texts.grid))
-        status = gm_fail(error, GM_BAD_INPUT,
-                         "%s/" SUBMISSION_GRID ": not in the strict official format", folder);
-    else if (!file_holds(path_of("%s/" SUBMISSION_PROGRAM, folder).text,
-                         &texts.packaged[PROGRAM_FILE]))
-        status = gm_fail(
-            error, GM_BAD_INPUT,
-            "%s/" SUBMISSION_PROGRAM ": missing, or not the program for " SUBMISSION_GRID, folder);
+    if (!file_holds(grid.text, &texts.grid))
+        status = gm_fail(error, GM_BAD_INPUT, "%s: not in the strict official format", grid.text);
+    else if (!file_holds(program.text, &texts.packaged[PROGRAM_PLACE]))
+        status = gm_fail(error, GM_BAD_INPUT, "%s: missing, or not the program for " GRID_FILE,
+                         program.text);
     Archive *package = NULL;
     if (status == GM_OK)
-        status = archive_open(path_of("%s/" SUBMISSION_PACKAGE, folder).text, &package, error);
+        status = archive_open(stage_path(stage, PACKAGE_FILE).text, &package, error);
     for (size_t i = 0; status == GM_OK && i < PACKAGE_FILE_COUNT; i++)
         status = archive_check(package, PACKAGE_FILES[i].name, &texts.packaged[i], error);
     archive_close(package);

@@ -1,6 +1,5 @@
-#include "puzzles/sokoban/view.h"
+#include "puzzles/sokoban/sokoban.h"
 
-#include "puzzles/sokoban/picture.h"
 #include "report/fields.h"
 #include "report/page.h"
 
@@ -9,8 +8,6 @@
 // The build embeds view.css and view.js under these names.
 extern const char sokoban_view_css[];
 extern const char sokoban_view_js[];
-
-enum { FULL_POINTS = 100 };
 
 // No bound is known, so a longer solution may always exist.
 static bool is_open(const json_t *entry)
@@ -30,7 +27,7 @@ static void put_gap(const Page *page, const json_t *entry)
     page_put(page, "<div class=\"card prose\"><h3>Sokoban</h3>\n<p>No bound is known, so a grid "
                    "that takes more than ");
     page_count(page, "<b>", field_number(entry, "moves"), "</b> moves may exist. ");
-    page_put(page, field_number(entry, "points") >= FULL_POINTS
+    page_put(page, field_number(entry, "points") >= FULL_MARKS_POINTS
                        ? "It would earn no more points.</p></div>\n"
                        : "It would earn more points.</p></div>\n");
 }
@@ -41,8 +38,8 @@ static bool draw_playable(const Page *page, const json_t *entry, GmBuffer *moves
 {
     GmBuffer text = {0};
     GmStatus status = GM_BAD_INPUT;
-    if (page_read(page, field_text(entry, "grid"), &text) &&
-        page_read(page, field_text(entry, "solution"), moves)) {
+    if (page_read(page, json_text_at(entry, "grid"), &text) &&
+        page_read(page, json_text_at(entry, "solution"), moves)) {
         GmSokobanGrid grid;
         GmError ignored;
         FILE *stream = fmemopen(text.data, text.size, "r");
@@ -89,9 +86,9 @@ static void put_answers(const Page *page, const json_t *entry)
         page_picture(page, entry);
     gm_buffer_printf(page->html, "<div class=\"panel\">\n%s%s<p class=\"note\">Files: ",
                      playable ? CONTROLS : "", LEGEND);
-    page_link(page, field_text(entry, "grid"), "the grid");
+    page_link(page, json_text_at(entry, "grid"), "the grid");
     page_put(page, " and ");
-    page_link(page, field_text(entry, "solution"), "its shortest solution");
+    page_link(page, json_text_at(entry, "solution"), "its shortest solution");
     page_put(page, ".</p>\n</div>\n</div>\n");
     gm_buffer_free(&moves);
     gm_buffer_free(&svg);
@@ -111,7 +108,7 @@ const View SOKOBAN_VIEW = {
         },
     .upload = "sokoban/submission.zip",
     .upload_as = "A zip_project that prints the best grid.",
-    .points_each = FULL_POINTS,
+    .points_each = FULL_MARKS_POINTS,
     .chart_key = "moves",
     .chart_name = "number of moves",
     .headline = headline,

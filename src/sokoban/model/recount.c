@@ -1,6 +1,6 @@
 // The second opinion: a forward breadth-first search over every (box, player), straight from the
 // rules. It prunes nothing and shares no search code with solve.c.
-#include <gridmill/sokoban.h>
+#include "sokoban/model/solve.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 // The statement's rules, for a grid that a program has put together.
-#include <gridmill/sokoban.h>
+#include "sokoban/model/solve.h"
 
 // A square that stands on the grid: the player, the box or the storage.
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef GM_SOKOBAN_COUNTED_GRID_H
 #define GM_SOKOBAN_COUNTED_GRID_H
 
-#include <gridmill/sokoban.h>
+#include "sokoban/model/solve.h"
 
 typedef struct {
     uint32_t moves; // 0 if there is no grid, or it has no solution

@@ -2,6 +2,7 @@
 #ifndef GM_SOKOBAN_REFINE_H
 #define GM_SOKOBAN_REFINE_H
 
+#include "sokoban/model/solve.h"
 #include "sokoban/search/sweep.h"
 
 #include <gridmill/job.h>

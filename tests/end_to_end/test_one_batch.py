@@ -1,0 +1,87 @@
+"""A folder holds one batch, and knows which: a forgotten flag cannot change the upload."""
+
+import json
+import shutil
+
+import pytest
+from harness import Batch, board, gridmill, snapshot, write_zip
+
+PATTERN = "output_{number}.txt"
+NAMES = ["output_1.txt", "output_2.txt"]
+
+
+@pytest.fixture
+def contest(batch, tmp_path):
+    """A run on a zip, in a folder that also has other boards in ./inputs."""
+    boards = {f"tests/case{n}.in": board(2, 9, "0.6,0.8", seed=n) for n in (1, 2)}
+    write_zip(tmp_path / "tests.zip", boards)
+    gridmill("run", "azul", "--inputs", "tests.zip", "--answer-name", PATTERN, cwd=tmp_path)
+    return Batch(tmp_path / "tests.zip", tmp_path / "outputs")
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["run", "run azul", f"run azul --answer-name {PATTERN}", "certify", "merge --pool second"],
+)
+def test_a_command_without_the_flags_keeps_the_upload(command, contest, tmp_path):
+    contest.beside("second").run("azul", "--seed", 2)
+    upload = contest.upload()
+    assert list(upload) == NAMES
+    gridmill(*command.split(), *["--effort", 0] * (command == "run"), cwd=tmp_path)
+    assert contest.upload() == upload and not contest.retired()
+    assert "case1.out" in gridmill("verify", "azul", cwd=tmp_path).stdout
+
+
+def test_the_inputs_are_found_and_named_from_any_folder(contest, tmp_path):
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    for command in ("run azul", "status"):
+        result = gridmill(*command.split(), "--outputs", "../outputs", cwd=elsewhere)
+        assert f"Inputs: {contest.inputs}\n" in result.stdout
+    assert contest.summary()["inputs"] == {"azul": str(contest.inputs)}
+    assert str(contest.inputs) in (contest.outputs / "report.html").read_text()
+    report = gridmill(
+        "azul", "inspect", "case2", "--json", "--outputs", "../outputs", cwd=elsewhere
+    )
+    assert json.loads(report.stdout)["score"] == contest.entry("case2")["score"]
+    assert (
+        "no input of that name" in gridmill("azul", "inspect", "x", cwd=tmp_path, status=1).stderr
+    )
+
+
+@pytest.mark.parametrize("command", ["run", "run azul --fresh", "certify", "verify"])
+def test_inputs_that_are_gone_are_named_and_nothing_changes(command, contest, tmp_path):
+    moved = contest.inputs.rename(tmp_path / "moved.zip")
+    before = snapshot(contest.outputs)
+    assert str(contest.inputs) in gridmill(*command.split(), cwd=tmp_path, status=1).stderr
+    assert snapshot(contest.outputs) == before
+    gridmill("run", "azul", "--inputs", moved, cwd=tmp_path)
+    gridmill("verify", cwd=tmp_path)
+    assert list(contest.upload()) == NAMES
+
+
+def test_each_stage_has_its_own_inputs(contest, batch, tmp_path):
+    shutil.move(batch.inputs / "checkers", tmp_path / "games")
+    gridmill("run", "checkers", "--inputs", "games", cwd=tmp_path)
+    assert "3 valid" in gridmill("verify", cwd=tmp_path).stdout
+
+
+def test_a_folder_that_never_had_the_flag_follows_its_checkout(batch, tmp_path):
+    gridmill("run", "azul", cwd=tmp_path)
+    moved = batch.copy(tmp_path / "moved")
+    shutil.rmtree(batch.inputs)
+    gridmill("run", "azul", cwd=tmp_path / "moved")
+    assert moved.upload() == batch.upload() and moved.jobs_run() == 0
+
+
+def test_certify_refuses_inputs_that_do_not_fit_the_answers(contest, batch, tmp_path):
+    before = snapshot(contest.outputs)
+    result = gridmill("certify", "--inputs", batch.inputs, cwd=tmp_path, status=1)
+    assert "do not fit" in result.stderr and snapshot(contest.outputs) == before
+
+
+def test_no_run_takes_a_decision_from_the_summary(contest, tmp_path):
+    summary = contest.summary()
+    forged = {**summary, "answer_name": "x{number}", "inputs": {"azul": "inputs"}, "azul": []}
+    (contest.outputs / "summary.json").write_text(json.dumps(forged))
+    gridmill("run", "azul", cwd=tmp_path)
+    assert contest.summary() == summary and list(contest.upload()) == NAMES
