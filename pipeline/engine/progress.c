@@ -7,8 +7,8 @@
 
 // As many open inputs as a terminal can show beside the rest.
 enum { LISTED_GOALS = 12 };
-// The standing of every goal is given, unless they are more than this.
-enum { MOST_STANDINGS = 1000 };
+// The standings of this many goals are given, and of those that are listed as open.
+enum { MOST_STANDINGS = 100 };
 
 // Before jobs have taken this long, their pace says little about the rest.
 static const double LEAST_SECONDS_FOR_PACE = 1;
@@ -175,8 +175,11 @@ static void list_open_goals(const Workload *workload, json_t *stage)
     if (open == 0)
         return;
     json_t *inputs = json_array();
-    for (size_t i = 0; i < open && i < LISTED_GOALS; i++)
-        json_array_append_new(inputs, describe_goal(listed[i], workload));
+    for (size_t i = 0; i < open && i < LISTED_GOALS; i++) {
+        json_t *item = describe_goal(listed[i], workload);
+        json_object_set(json_object_get(stage, "standings"), json_text_at(item, "name"), item);
+        json_array_append_new(inputs, item);
+    }
     json_object_set_new(stage, "inputs", inputs);
     json_set_integer(stage, "inputs_open", (int64_t)open);
 }

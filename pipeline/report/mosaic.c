@@ -95,14 +95,14 @@ static void draw_line(Canvas *canvas, uint32_t y)
 {
     const uint32_t size = canvas->across.size;
     const uint32_t gap = size >= OUTLINED_TILE && canvas->down.size >= OUTLINED_TILE;
-    for (uint32_t x = 0; x < size; x++) {
-        const bool in_gap = x + gap >= size || y + gap >= canvas->down.size;
-        const bool dotted = in_dot(canvas, x, y, gap);
-        for (uint32_t i = 0; i < canvas->across.groups; i++) {
-            const uint8_t tile = in_gap ? TILE_EMPTY : canvas->tiles[i];
-            canvas->pixels[i * size + x] =
-                dotted && tile & TILE_MARKED ? PIXEL_MARK : tile & (TILE_MARKED - 1);
-        }
+    const uint32_t filled = y + gap < canvas->down.size ? size - gap : 0;
+    memset(canvas->pixels, TILE_EMPTY, (size_t)canvas->across.groups * size);
+    for (uint32_t i = 0; i < canvas->across.groups; i++) {
+        const uint8_t tile = canvas->tiles[i];
+        uint8_t *pixels = canvas->pixels + (size_t)i * size;
+        memset(pixels, tile & (TILE_MARKED - 1), filled);
+        for (uint32_t x = 0; tile & TILE_MARKED && x < filled; x++)
+            pixels[x] = in_dot(canvas, x, y, gap) ? PIXEL_MARK : pixels[x];
     }
 }
 

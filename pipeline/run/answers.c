@@ -302,7 +302,7 @@ static GmStatus take_as_it_is(Answer *answer, GmError *error)
                                                 path_to(answer).text);
 }
 
-static GmStatus update(Answer *answer, GmError *error)
+static GmStatus update(Answer *answer, bool describes, GmError *error)
 {
     Stage *stage = answer->stage;
     const bool only_certifies = stage->settings.mode == MODE_CERTIFY;
@@ -323,22 +323,22 @@ static GmStatus update(Answer *answer, GmError *error)
         return GM_OK;
     if (answer->written != changes)
         status = (only_certifies ? take_as_it_is : stage->puzzle->write)(answer, error);
-    if (status == GM_OK)
+    if (status == GM_OK && describes)
         status = describe(answer, error);
     // A picture that is missing gets another try.
     if (status == GM_OK && (answer->is_drawn || !stage->puzzle->picture || only_certifies)) {
         answer->written = changes;
-        answer->described = checks;
+        answer->described = describes ? checks : 0;
     }
     return status;
 }
 
-void answer_update(Answer *answer)
+void answer_update(Answer *answer, bool describes)
 {
     if (!answer->is_loaded)
         return;
     GmError error;
-    GmStatus status = update(answer, &error);
+    GmStatus status = update(answer, describes, &error);
     if (status == GM_OK && answer->goal.lacked_memory)
         status = gm_fail_memory(&error);
     answer_report(answer, status, &error);

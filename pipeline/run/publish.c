@@ -67,28 +67,30 @@ static void after_searches(void *context)
         answer->stage->puzzle->review(answer, true);
     pthread_mutex_lock(&answer->mutex);
     if (answer->file == FILE_ABSENT && changes_answers(answer->stage)) {
-        answer_update(answer);
+        answer_update(answer, false);
         compress(answer);
     }
     pthread_mutex_unlock(&answer->mutex);
 }
 
-static void take_turn(Answer *answer, void (*act)(Answer *))
+static void end_turn(Answer *answer)
 {
-    pthread_mutex_lock(&answer->mutex);
-    act(answer);
     pthread_mutex_unlock(&answer->mutex);
     scheduler_release(scheduler_of(answer->stage), &answer->stage->task);
 }
 
 static void update_in_turn(Answer *answer)
 {
-    take_turn(answer, answer_update);
+    pthread_mutex_lock(&answer->mutex);
+    answer_update(answer, true);
+    end_turn(answer);
 }
 
 static void compress_in_turn(Answer *answer)
 {
-    take_turn(answer, compress);
+    pthread_mutex_lock(&answer->mutex);
+    compress(answer);
+    end_turn(answer);
 }
 
 // ---- A stage ----

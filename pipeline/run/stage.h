@@ -198,8 +198,8 @@ GmStatus answer_check(const Answer *answer, const char *path, json_t *facts, GmE
 bool answer_is_known(const Answer *answer, Key bytes);
 // Before the searches: looks at the file that is there, and proposes it to them.
 void answer_survey(Answer *answer);
-// Writes and describes the answer, as far as it has changed. Needs its mutex.
-void answer_update(Answer *answer);
+// Writes the answer, and if asked its figures, as far as they have changed. Needs its mutex.
+void answer_update(Answer *answer, bool describes);
 // Reports a failure to publish it, if there was one and another try may not mend it.
 void answer_report(Answer *answer, GmStatus status, const GmError *error);
 

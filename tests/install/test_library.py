@@ -69,7 +69,7 @@ def test_every_function_that_the_manual_or_an_example_shows_is_there(lib):
     texts = [SOURCE / "docs/library.md", *SOURCE.glob("examples/*.*")]
     shown = {name for text in texts for name in re.findall(r"\bgm_\w+[a-z]\b", text.read_text())}
     assert len(shown) > 20
-    assert shown - {"gm_stop_requested"} <= names_exported("--dynamic", lib / "libgridmill.so")
+    assert shown - {"gm_fail_memory"} <= names_exported("--dynamic", lib / "libgridmill.so")
 
 
 def test_every_part_tells_the_same_version(prefix, lib):

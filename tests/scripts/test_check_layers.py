@@ -23,7 +23,7 @@ SOUND = {
         ("checker/main.c", "#include <gridmill/error.h>", "main.c:1: checker may not include"),
         ("checker/main.c", '#include "../src/base/text.h"', "may not include src/base/text.h"),
         ("pipeline/os/x.c", '\n#include "report/table.h"', "x.c:2: pipeline/os may not"),
-        ("pipeline/run/x.c", '#include "report/table.h"', "pipeline/run may not"),
+        ("pipeline/engine/x.c", '#include "report/table.h"', "pipeline/engine may not"),
         ("pipeline/cli/x.c", '#include "base/text.h"', "pipeline/cli may not"),
         ("pipeline/os/files.c", '#include "os/lock.h"', "need each other"),
         ("pipeline/report/page.css", "/* TOY */", "page.css:1: only pipeline/puzzles may name"),
