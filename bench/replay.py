@@ -3,8 +3,10 @@
 
 Tasks take their recorded times and are chosen as the scheduler chooses them. A task starts only
 when all that released it have ended, though a real one may start sooner, and a phase when the
-one before has ended. What cores lose by sharing memory, caches and the scheduler's mutex is not
-simulated.
+one before has ended. The time outside all tasks, from the start of the process to its exit, counts
+in full. Checks that the clock began in the real run wait for the last job of the search, as they do
+in a run of a few seconds. What cores lose by sharing memory, caches and the scheduler's mutex is
+not simulated.
 """
 
 import argparse
@@ -13,7 +15,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-CHORE = 0  # the rank of everything but a search's jobs
+CHORE = 0  # the rank of everything but a search's jobs and its proof
+PROOF = "certify"
 
 
 @dataclass
@@ -24,6 +27,10 @@ class Task:
     expected: float
     seconds: float
     phase: int
+
+    @property
+    def is_job(self) -> bool:
+        return self.rank != CHORE and self.label != PROOF
 
 
 @dataclass
@@ -59,15 +66,21 @@ class Simulation:
         self.lane_seconds: dict[int, float] = defaultdict(float)
         self.released_by: dict[int, int] = {}
         self.last = 0
+        self.jobs_left = 0
+        self.put_off: list[int] = []
 
     def start_phase(self, phase: int) -> None:
-        for number in self.trace.tasks.keys() - self.holds.keys():
-            if self.trace.tasks[number].phase == phase:
-                self.released_by[number] = self.last
+        tasks = {n: task for n, task in self.trace.tasks.items() if task.phase == phase}
+        self.jobs_left = sum(task.is_job for task in tasks.values())
+        for number in tasks.keys() - self.holds.keys():
+            if tasks[number].label == PROOF:
+                self.put_off.append(number)
+            else:
                 self.enqueue(number)
 
     def enqueue(self, number: int) -> None:
         task = self.trace.tasks[number]
+        self.released_by[number] = self.last
         heapq.heappush(self.queues[task.lane], (task.rank, -task.expected, number))
 
     def take(self) -> int | None:
@@ -91,15 +104,17 @@ class Simulation:
     def run_phase(self, workers: int, now: float) -> float:
         running: list[tuple[float, int]] = []
         while True:
+            while self.put_off and self.jobs_left == 0:
+                self.enqueue(self.put_off.pop())
             while len(running) < workers and (number := self.take()) is not None:
                 heapq.heappush(running, (now + self.trace.tasks[number].seconds, number))
             if not running:
                 return now
             now, self.last = heapq.heappop(running)
+            self.jobs_left -= self.trace.tasks[self.last].is_job
             for follower in self.trace.followers[self.last]:
                 self.holds[follower] -= 1
                 if self.holds[follower] == 0:
-                    self.released_by[follower] = self.last
                     self.enqueue(follower)
 
     def last_chain(self) -> dict[str, float]:
@@ -120,10 +135,10 @@ def main() -> None:
     trace = read_trace(options.trace)
 
     alone = Simulation(trace).run(1)
-    print("simulated workers   wall s   speed-up")
+    print("simulated workers   wall s   speed-up   busy")
     for workers in options.workers:
         wall = Simulation(trace).run(workers)
-        print(f"{workers:17} {wall:8.2f} {alone / wall:10.1f}")
+        print(f"{workers:17} {wall:8.2f} {alone / wall:10.1f} {alone / wall / workers:6.0%}")
 
     unlimited = Simulation(trace)
     wall = unlimited.run(len(trace.tasks))
