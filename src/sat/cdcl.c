@@ -13,7 +13,7 @@ enum {
     RESTART_PERCENT = 115,
     RECENT_CONFLICTS = 32,
     USUAL_CONFLICTS = 4096,
-    MIN_RESTART_INTERVAL = 40,
+    MIN_RESTART_INTERVAL = 200,
     THEORY_INTERVAL = 16, // decisions: about two conflicts
 };
 

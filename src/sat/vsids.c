@@ -1,6 +1,6 @@
 #include "sat/vsids.h"
 
-static const double BUMP_GROWTH = 1.12; // a conflict is half forgotten after six more
+static const double BUMP_GROWTH = 1.3; // a conflict is half forgotten after three more
 static const double MAX_BUMP = 1e100;
 
 void gm_vsids_init(GmVsids *vsids, uint32_t variable_count, GmArena *arena)

@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static const char REVISION[] = "azul-13";
+static const char REVISION[] = "azul-14";
 
 typedef struct {
     const char *name;
@@ -23,10 +23,10 @@ typedef struct {
 static const Case CASES[] = {
     {"the opening of a solid block", 1.0, 30, 0, 0xe20598787925a9ab},
     {"the opening of a blob", 0.66, 90, 0, 0x57ca192fe4969ccb},
-    {"the repair of a large blob", 0.74, 200, 0, 0xfc68de265a69cdbf},
-    {"the tries of a small dense block", 0.88, 22, 1, 0x05f6cdf8827370a8},
-    {"two rounds of a dense block", 0.86, 40, 3, 0x1fb6b15beb5a24d7},
-    {"a large dense block", 0.82, 115, 1, 0x0093971298da80bd},
+    {"the repair of a large blob", 0.74, 200, 0, 0x51452ba51c61ef26},
+    {"the tries of a small dense block", 0.88, 22, 1, 0x49b4fd6169a70324},
+    {"two rounds of a dense block", 0.86, 40, 3, 0xdbf41202ec805d77},
+    {"a large dense block", 0.82, 115, 1, 0x86e4da401a3ea9b6},
     {"a large block that is nearly solid", 0.995, 105, 1, 0x29c16903baee1f53},
 };
 

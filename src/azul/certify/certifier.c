@@ -13,7 +13,7 @@
 #include <stdlib.h>
 
 // Raise this with any change that alters a job's text.
-enum { REVISION = 3 };
+enum { REVISION = 4 };
 
 enum {
     JOB_ENTRIES = 2000,     // a job ends once its refutations have had this many terms
@@ -104,6 +104,15 @@ static void open_account(GmAzulCertifier *certifier)
     gm_account_add_cores(account, ledger, cores);
 }
 
+// The other groups hold the terms that a joint claim's ledgers have left.
+static bool is_core(const GmAzulCertifier *certifier, uint32_t group)
+{
+    for (uint32_t i = 0; i < certifier->proof.joint.count; i++)
+        if (certifier->limits[i].group == group)
+            return false;
+    return true;
+}
+
 // A refutation has the terms of its core, and of those that the core rests on. A job can answer for
 // its own cores only where each is worth a whole point of the loss; elsewhere there is one job.
 static void plan_jobs(GmAzulCertifier *certifier)
@@ -128,7 +137,7 @@ static void plan_jobs(GmAzulCertifier *certifier)
                           : weights.items[account->group_at.items[term - account->fact_count]];
         }
         gm_list_push(&weights, (uint32_t)gm_least(weight, JOB_ENTRIES), meter);
-        entries += (uint32_t)gm_least(weight, JOB_ENTRIES);
+        entries += is_core(certifier, group) ? (uint32_t)gm_least(weight, JOB_ENTRIES) : 0;
     }
     gm_list_push(&certifier->job_ends, account->group_ends.count, meter);
     gm_list_push(&certifier->job_entries, entries, meter);
@@ -185,7 +194,7 @@ GmJobSize gm_azul_certifier_job_size(const GmAzulCertifier *certifier, uint32_t 
     // Rough: most cores fall at once, and a few take seconds and fill the trace.
     const size_t cells = certifier->shape.count;
     const size_t entries = certifier->job_entries.items[job];
-    GmJobSize size = {1e-5 + 2e-5 * (double)entries + (job == 0 ? 1e-8 * (double)cells : 0),
+    GmJobSize size = {1e-5 + 5e-6 * (double)entries + (job == 0 ? 1e-8 * (double)cells : 0),
                       100000 * entries + 4 * cells};
     if (is_joint(certifier)) {
         const uint64_t ticks = certifier->proof.joint.ticks;

@@ -39,10 +39,10 @@ enum {
 
     MAX_PEEL_TICKS = 20 * MILLION,
     SETUP_TICKS_PER_CELL = 20,
-    OPENING_TICKS_PER_CELL = 30,
+    OPENING_TICKS_PER_CELL = 10,
+    USUAL_REPAIR_TICKS_PER_CELL = 60,
 
     // Most defects take a few thousand ticks. The others get more from step to step.
-    USUAL_DEFECT_TICKS = 20 * THOUSAND,
     FIRST_DEFECT_TICKS = 200 * THOUSAND,
     REPAIR_TICKS_PER_CELL = 200, // a job on a huge shape must be worth setting up
     MIN_REPAIR_CELLS = 8000,     // fewer to a job, and too many windows meet its border
@@ -58,10 +58,14 @@ enum {
 
     SMALL_TRIES = 8,
     NEAR_PROOF_TRIES = 12, // where the gap is a single point
-    BRIEF_TRIES = 3,       // each four times as long as the one before
-    BRIEF_PROVE_TICKS_PER_CELL = 1000,
-
-    SMALL_PACK_SHARE = 5, // the rest of a small shape's proving is for the joint formula
+    // A small shape's first try. The joint formula gets most, since one that is cut short is work
+    // lost, and its model finds the order where the walk has not.
+    SMALL_PACK_TICKS_PER_CELL = 400,
+    SMALL_JOINT_TICKS_PER_CELL = 8000,
+    SINGLE_TRIES = 4, // each four times as long as the one before
+    // A dense shape of so many cells takes about a millisecond, and the time grows with their fifth
+    // power.
+    MILLISECOND_CELLS = 320,
 
     // From here on, which is a density of 0.91 at 58 by 58, two sets go further than one.
     TWO_SIDED_CELLS = 46,
@@ -72,19 +76,19 @@ enum {
     FIRST_PACK_TIME = 10 * THOUSAND,
     WALK_TIME_PER_POINT = 4500, // a walk of effort 1 is as long as the gap is wide,
     MIN_POINTS = 3,             // within these limits
-    MAX_POINTS = 10,
+    MAX_POINTS = 8,
     PACK_TIME = 35 * THOUSAND,
     HEAT_TIME = 8 * THOUSAND, // for the walk that tells which lines a set should have
 
-    // A point of the bound takes several times the work of the one before, so jobs grow by round.
-    // Rounds also widen, as shapes are finished and gains grow rare.
-    FIRST_ROUND_TIME = 140 * THOUSAND,
-    TIME_PER_ROUND = 100 * THOUSAND,
-    MAX_JOB_SECONDS = 3,
-    FIRST_ROUND_JOBS = 4,
-    JOBS_PER_ROUND = 2,
-    MAX_ROUND_JOBS = 32,
-    ROUND_STEPS = 2,
+    // A point of the bound takes several times the work of the one before, and a try that is cut
+    // short is lost. So later rounds are narrow at first, and their jobs grow by half from step to
+    // step. After that a round is one step, twice as wide as the last.
+    FIRST_STEP_TIME = 115 * THOUSAND,
+    MAX_JOB_SECONDS = 5,
+    NARROW_ROUNDS = 3,
+    NARROW_STEPS = 2,
+    FIRST_WIDE_JOBS = 8,
+    MAX_WIDE_JOBS = 64,
 };
 
 typedef enum { SMALL, MEDIUM, NEARLY_SOLID, LARGE, VAST } Kind;
@@ -235,23 +239,17 @@ static uint32_t sets_for(GmProfile profile)
 static Step small_try(GmProfile profile, uint32_t try)
 {
     const uint64_t cells = profile.cell_count;
-    uint64_t walk = JOB_TICKS / 4;
-    uint64_t prove = JOB_TICKS * 3 / 4;
-    if (try < BRIEF_TRIES) {
-        walk = 3 * cells * cells / 2 << 2 * try;
-        prove = BRIEF_PROVE_TICKS_PER_CELL * cells << 2 * try;
-    } else if (try == BRIEF_TRIES) {
-        walk = JOB_TICKS / 10;
-        prove = JOB_TICKS / 4;
-    }
-    // Luck now counts for much, so the last tries are several jobs each.
+    const uint64_t grown = cells << 2 * gm_least(try, SINGLE_TRIES);
+    const GmJob job = {
+        .walk = gm_least(grown * cells * 3 / 5, JOB_TICKS / 4),
+        .pack = gm_least(grown * SMALL_PACK_TICKS_PER_CELL, JOB_TICKS / 8),
+        .joint = gm_least(grown * SMALL_JOINT_TICKS_PER_CELL, JOB_TICKS * 5 / 8),
+        .ledger = GM_NEW_LEDGER,
+        .sets = 2,
+    };
+    // Luck counts for much in the end, so the last tries are several jobs each.
     const uint32_t tries = profile.gap == 1 ? NEAR_PROOF_TRIES : SMALL_TRIES;
-    const uint32_t jobs = try <= BRIEF_TRIES + 1 ? 1 : try < tries ? 3 : 0;
-    const uint64_t pack = prove / SMALL_PACK_SHARE;
-    return on_whole(
-        jobs,
-        (GmJob){
-            .walk = walk, .pack = pack, .joint = prove - pack, .ledger = GM_NEW_LEDGER, .sets = 2});
+    return on_whole(try < SINGLE_TRIES ? 1 : try < tries ? 3 : 0, job);
 }
 
 // The ticks of a method with this rate, in so many nanoseconds for each cell.
@@ -295,18 +293,27 @@ static Step medium_try(GmProfile profile, uint32_t try, uint32_t index)
 
 typedef enum { PACK_BEST, PACK_SECOND, PACK_NEW, PACK_OTHER_KIND, JOINT, ROAM, ROAM_ANEW } Role;
 
-// Walks have a smaller share of the wider rounds, since orders are by then all but settled.
-static Role role_of(uint32_t step, uint32_t index)
-{
-    enum { ROLES = 12 };
-    static const Role ORDER[ROUND_STEPS][ROLES] = {
-        {PACK_BEST, ROAM_ANEW, PACK_NEW, ROAM, PACK_SECOND, JOINT, PACK_BEST, ROAM_ANEW,
-         PACK_OTHER_KIND, PACK_NEW, JOINT, ROAM},
-        {PACK_BEST, ROAM_ANEW, JOINT, ROAM, PACK_NEW, PACK_SECOND, JOINT, PACK_BEST, ROAM_ANEW,
-         JOINT, PACK_SECOND, PACK_NEW},
-    };
-    return ORDER[step][index % ROLES];
-}
+typedef struct {
+    uint32_t count;
+    Role roles[16];
+} Cast;
+
+// Orders settle first, and a joint formula needs ledgers. So walks give way to proofs.
+static const Cast NARROW_CASTS[NARROW_ROUNDS * NARROW_STEPS] = {
+    {4, {PACK_BEST, PACK_NEW, ROAM_ANEW, ROAM}},
+    {4, {PACK_BEST, JOINT, ROAM_ANEW, ROAM}},
+    {5, {PACK_BEST, PACK_NEW, JOINT, ROAM_ANEW, ROAM}},
+    {5, {PACK_BEST, PACK_SECOND, JOINT, ROAM_ANEW, ROAM}},
+    {5, {PACK_BEST, PACK_NEW, JOINT, ROAM_ANEW, ROAM}},
+    {4, {PACK_BEST, PACK_SECOND, JOINT, ROAM_ANEW}},
+};
+
+// Wide steps take as much of this as they have room for, over and over.
+static const Cast WIDE_CAST = {
+    16,
+    {PACK_BEST, JOINT, ROAM_ANEW, PACK_NEW, PACK_SECOND, JOINT, ROAM, PACK_BEST, PACK_OTHER_KIND,
+     ROAM_ANEW, PACK_BEST, JOINT, PACK_SECOND, PACK_NEW, ROAM_ANEW, PACK_BEST},
+};
 
 static GmJob job_in_role(GmProfile profile, Role role, uint64_t time)
 {
@@ -328,15 +335,28 @@ static GmJob job_in_role(GmProfile profile, Role role, uint64_t time)
     }
 }
 
+static uint32_t wide_jobs(uint32_t round)
+{
+    uint32_t jobs = FIRST_WIDE_JOBS;
+    for (uint32_t i = NARROW_ROUNDS; i < round && jobs < MAX_WIDE_JOBS; i++)
+        jobs *= 2;
+    return jobs;
+}
+
 static Step round_step(GmProfile profile, uint32_t round, uint32_t step, uint32_t index)
 {
-    const uint32_t count =
-        (uint32_t)gm_least(FIRST_ROUND_JOBS + JOBS_PER_ROUND * (uint64_t)round, MAX_ROUND_JOBS);
-    const uint64_t time = FIRST_ROUND_TIME + TIME_PER_ROUND * gm_least(round, THOUSAND);
+    const bool is_narrow = round < NARROW_ROUNDS;
     if (kind_of(profile) == NEARLY_SOLID)
-        return on_whole(step == 0 ? count : 0, (GmJob){.walk = 4 * JOB_TICKS});
-    return on_whole(step < ROUND_STEPS ? count : 0,
-                    job_in_role(profile, role_of(step % ROUND_STEPS, index), time));
+        return on_whole(step == 0 ? wide_jobs(round) : 0, (GmJob){.walk = 4 * JOB_TICKS});
+    if (step >= (is_narrow ? NARROW_STEPS : 1))
+        return (Step){0};
+    const uint32_t age = is_narrow ? round * NARROW_STEPS + step : round + NARROW_ROUNDS;
+    uint64_t time = FIRST_STEP_TIME;
+    for (uint32_t i = 0; i < age && time < UINT32_MAX; i++)
+        time += time / 2;
+    const Cast *cast = is_narrow ? &NARROW_CASTS[age] : &WIDE_CAST;
+    return on_whole(is_narrow ? cast->count : wide_jobs(round),
+                    job_in_role(profile, cast->roles[index % cast->count], time));
 }
 
 static Step usual_step(GmProfile profile, uint32_t step, uint32_t index)
@@ -382,31 +402,52 @@ GmAssignedJob gm_plan_job(GmProfile profile, uint32_t step, uint32_t index)
     return step_of(profile, step, index).job;
 }
 
-// Rough figures, with the bytes on the high side. A repair seldom needs all that it is allowed.
-GmJobSize gm_plan_size(GmProfile profile, GmAssignedJob job)
+static double seconds_of(uint64_t walking, uint64_t proving)
 {
-    const size_t cells = profile.cell_count;
+    return ((double)walking / WALK_RATE + (double)proving / PROVE_RATE) / MILLION;
+}
+
+// A repair, the peel and a small shape's try seldom need all that they are allowed.
+static double seconds_on_whole(GmProfile profile, GmJob job)
+{
+    const uint64_t cells = profile.cell_count;
+    if (job.peel > 0)
+        return seconds_of(OPENING_TICKS_PER_CELL * cells,
+                          gm_least(job.repair, USUAL_REPAIR_TICKS_PER_CELL * cells));
+    const double allowed = seconds_of(job.walk, job.pack + job.joint);
+    const bool is_small_try = job.pack > 0 && job.joint > 0;
+    return is_small_try ? fmin(allowed, pow((double)cells / MILLISECOND_CELLS, 5) / THOUSAND)
+                        : allowed;
+}
+
+static double seconds_on_tiles(GmProfile profile, GmTileJob job)
+{
+    if (job.method == GM_WALK_TILES)
+        return seconds_of(job.ticks, 0);
+    const uint64_t wanted = profile.gap * (job.try_ticks / 4) / job.hands;
+    return seconds_of(0, job.method == GM_REPAIR_TILES ? gm_least(job.ticks, wanted) : job.ticks);
+}
+
+// On the high side.
+static size_t bytes_of(size_t cells, GmAssignedJob job)
+{
     const GmJob whole = job.whole;
-    const GmTileJob tiles = job.tiles;
-    uint64_t ticks = SETUP_TICKS_PER_CELL * cells + whole.peel + whole.walk;
-    uint64_t proving = whole.pack + whole.joint;
     size_t bytes = 120 * cells + (size_t)gm_least(8 * MILLION, 2000 * cells);
-    if (whole.peel > 0)
-        proving += OPENING_TICKS_PER_CELL * cells +
-                   gm_least(whole.repair, USUAL_DEFECT_TICKS / 200 * cells);
-    if (tiles.method == GM_REPAIR_TILES)
-        proving += gm_least(tiles.ticks, profile.gap * (tiles.try_ticks / 4) / tiles.hands);
-    else if (tiles.method == GM_PROVE_TILES)
-        proving += tiles.ticks;
-    else
-        ticks += tiles.ticks;
-    if (whole.repair > 0 || tiles.method != GM_NO_TILES)
+    if (whole.repair > 0 || job.tiles.method != GM_NO_TILES)
         bytes += 80 * cells + (size_t)gm_least(40 * MILLION, 5000 * cells);
     if (whole.walk > 0)
         bytes += 500 * cells;
     if (whole.pack + whole.joint > 0)
         bytes += (whole.joint > 0 ? 6000 : 3000) * cells + (whole.pack + whole.joint) / 4;
-    return (GmJobSize){((double)ticks / WALK_RATE + (double)proving / PROVE_RATE) / MILLION, bytes};
+    return bytes;
+}
+
+GmJobSize gm_plan_size(GmProfile profile, GmAssignedJob job)
+{
+    const double seconds = job.tiles.method == GM_NO_TILES ? seconds_on_whole(profile, job.whole)
+                                                           : seconds_on_tiles(profile, job.tiles);
+    return (GmJobSize){seconds_of(SETUP_TICKS_PER_CELL * (uint64_t)profile.cell_count, 0) + seconds,
+                       bytes_of(profile.cell_count, job)};
 }
 
 double gm_plan_expected_seconds(GmProfile profile)

@@ -33,8 +33,6 @@ typedef struct {
     uint64_t walk;
     uint64_t pack;
     uint64_t joint;
-    uint64_t
-        joint_try;   // if not 0, it makes tries of this length from defects, and not one long one
     GmOutset outset; // of the walk
     GmLedgerChoice ledger;
     uint32_t sets; // a largest independent set, or two that lean to the two axes

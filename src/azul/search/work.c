@@ -12,9 +12,11 @@
 
 enum {
     ROAMING_SHARE = 4, // a quarter of a walk is time enough to forget its origin
-    // No one reach suits all shapes, and ledgers that differ make a better joint formula.
-    LEAST_REACH = 14,
+    // A good reach is 10 to 20 on a block of side 20, and twice that on one of side 58. No one
+    // suits all shapes, and ledgers that differ make a better joint formula.
+    LEAST_REACH = 10,
     MOST_REACH = 36,
+    CELLS_PER_REACH = 320,
     // A ledger with more points of slack adds more to a joint formula than it rules out.
     MOST_SLACK = 2,
 };
@@ -47,7 +49,9 @@ static void open_shape(Work *work)
 static bool start_ledger(GmSolver *solver, uint32_t set_count, const uint32_t *heat,
                          GmLedger *ledger)
 {
-    const uint32_t reach = LEAST_REACH + gm_random_below(&solver->random, MOST_REACH - LEAST_REACH);
+    const uint32_t least = (uint32_t)gm_least(
+        LEAST_REACH + solver->graph.cell_count / CELLS_PER_REACH, MOST_REACH / 2);
+    const uint32_t reach = least + gm_random_below(&solver->random, least);
     const GmLines *lines = &solver->lines;
     GmSets sets = {.count = set_count};
     for (uint32_t set = 0; set < set_count; set++) {
@@ -125,7 +129,6 @@ static void refute_jointly(Work *work)
     GmSolver *solver = work->solver;
     GmMeter *meter = &solver->meter;
     const uint64_t deadline = meter->ticks + work->job.joint;
-    const uint64_t try_ticks = work->job.joint_try;
     GmSides *home = gm_arena_array(&solver->arena, solver->graph.cell_count, sizeof *home);
     if (!gm_joint_start_axes(work->axes, &solver->lines, &solver->arena, meter))
         return;
@@ -134,18 +137,12 @@ static void refute_jointly(Work *work)
         GmJoint joint = {
             .loss = solver->lines.ceiling - solver->bound + 1,
             .home = home,
-            .seed = 2 * gm_random_below(&solver->random, UINT16_MAX) + (try_ticks > 0),
+            .seed = 2 * gm_random_below(&solver->random, UINT16_MAX) + 1, // from a defect
         };
         choose_ledgers(work, &joint);
-        if (joint.count == 0)
+        if (joint.count == 0 || gm_joint_try(solver, &joint, deadline) != GM_REFUTED)
             return;
-        const GmAnswer answer =
-            gm_joint_try(solver, &joint,
-                         try_ticks > 0 ? gm_least(meter->ticks + try_ticks, deadline) : deadline);
-        if (answer == GM_REFUTED)
-            work->found.joint = joint;
-        else if (answer == GM_SATISFIED)
-            return;
+        work->found.joint = joint;
     }
 }
 
