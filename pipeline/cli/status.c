@@ -7,7 +7,6 @@
 #include "report/report.h"
 #include "store/layout.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -141,7 +140,7 @@ static void update_entry(json_t *entry, const json_t *standing, const char *scor
         return;
     const bool is_unchecked = json_is_true_at(standing, "unchecked");
     json_object_update_new(entry,
-                           json_pack("{s:I, s:I, s:b, s:b}", "bound", (json_int_t)(score + gap),
+                           json_pack("{s:I, s:I, s:b, s:b}", "bound", (json_int_t)score + gap,
                                      "gap", (json_int_t)gap, "unchecked", is_unchecked, "optimal",
                                      gap == 0 && !is_unchecked));
     if (json_is_true_at(entry, "optimal"))
@@ -189,52 +188,39 @@ static void describe_folder(const Sight *sight, GmBuffer *text)
 
 // ---- Several ----
 
-// Of the searches that a folder's runs were to do.
-static json_t *counts_of(const json_t *status)
+static void add_counts(json_t *sum, const json_t *counts, const json_t *seconds_left)
 {
     static const char *const FIELDS[] = {"total", "done", "open", "left"};
-    json_t *counts = json_object();
-    const char *stage;
-    json_t *progress;
-    for (size_t i = 0; i < sizeof FIELDS / sizeof *FIELDS; i++) {
-        int64_t sum = 0;
-        json_object_foreach(json_object_get(status, "stages"), stage, progress)
-        {
-            const json_t *share = json_object_get(progress, "share");
-            sum += json_integer_at(share ? share : progress, FIELDS[i]);
-        }
-        json_set_integer(counts, FIELDS[i], sum);
-    }
-    json_object_foreach(json_object_get(status, "stages"), stage, progress)
-    {
-        if (field_number(progress, "seconds_left") > fmax(0, field_number(counts, "seconds_left")))
-            json_object_set(counts, "seconds_left", json_object_get(progress, "seconds_left"));
-    }
-    return counts;
+    for (const char *const *field = FIELDS; field < FIELDS + sizeof FIELDS / sizeof *FIELDS;
+         field++)
+        json_set_integer(sum, *field,
+                         json_integer_at(sum, *field) + json_integer_at(counts, *field));
+    if (json_number_value(seconds_left) > json_number_value(json_object_get(sum, "seconds_left")))
+        json_object_set_new(sum, "seconds_left", json_deep_copy(seconds_left));
 }
 
-// {"folders": [{"outputs", "state", "total", "done", ...}], "total": {"state", "total", ...}}
+// A shard counts only the searches that are its own.
 static json_t *list_folders(const Survey *survey)
 {
     json_t *folders = json_array();
-    json_t *all = json_object();
-    const char *state = "finished";
+    json_t *total = json_pack("{s:s}", "state", "finished");
     for (const Sight *sight = survey->sights; sight < survey->sights + survey->count; sight++) {
-        json_t *counts = counts_of(sight->status);
-        json_object_set_new(all, path_of("%td", sight - survey->sights).text, json_copy(counts));
-        const char *own = sight->status ? json_text_at(sight->status, "state") : "unknown";
-        if (strcmp(own, "finished") != 0 && strcmp(state, "running") != 0)
-            state = own;
-        json_t *folder =
-            json_pack("{s:o, s:s}", "outputs", json_text(sight->outputs), "state", own);
-        json_object_update_new(folder, counts);
-        json_object_set(folder, "stages", json_object_get(sight->status, "stages"));
+        const char *state = sight->status ? json_text_at(sight->status, "state") : "unknown";
+        if (strcmp(state, "finished") != 0 && !is_running(total))
+            json_object_set_new(total, "state", json_string(state));
+        json_t *stages = json_object_get(sight->status, "stages");
+        json_t *folder = json_pack("{s:o, s:s, s:O*}", "outputs", json_text(sight->outputs),
+                                   "state", state, "stages", stages);
+        const char *stage;
+        json_t *progress;
+        json_object_foreach(stages, stage, progress)
+        {
+            const json_t *share = json_object_get(progress, "share");
+            add_counts(folder, share ? share : progress, json_object_get(progress, "seconds_left"));
+        }
+        add_counts(total, folder, json_object_get(folder, "seconds_left"));
         json_array_append_new(folders, folder);
     }
-    json_t *as_stages = json_pack("{s:o}", "stages", all);
-    json_t *total = json_pack("{s:s}", "state", state);
-    json_object_update_new(total, counts_of(as_stages));
-    json_decref(as_stages);
     return json_pack("{s:o, s:o}", "folders", folders, "total", total);
 }
 

@@ -13,10 +13,10 @@ typedef struct {
 
 typedef struct {
     bool has_started;
-    bool has_work; // still to come, in this shard
-    Counts counts;
-    Counts share;    // of this shard alone
+    bool has_work;   // still to come, in this shard
     uint32_t rounds; // complete in every unfinished search
+    Counts counts;
+    Counts share; // of this shard alone
     size_t jobs_run;
     double seconds_done;  // of CPU time, by this run and by earlier ones
     double seconds_spent; // by this run

@@ -21,6 +21,7 @@ static bool has_bound(const Search *search)
 // A bound never rises, unless an answer has refuted it.
 static GmStatus take(Search *search, Take *how, const char *record, bool *refuted, GmError *error)
 {
+    assert(how); // a kind without offer() gets no offers
     const int64_t bound = has_bound(search) ? standing_of(search).bound : INT64_MAX;
     const GmStatus status = how(search->state, record, error);
     search->has_result |= search_note(search, status);
@@ -204,9 +205,9 @@ static void fold_latest_state(Search *search)
     }
     if (!search->resumed)
         return;
-    for (const Record *record = records.first; record <= search->resumed; record++)
-        if (record->kind != RECORD_JOB && is_own(search, record))
-            search_add_mark(search, record);
+    for (size_t i = 0; i < records.count && &records.first[i] <= search->resumed; i++)
+        if (records.first[i].kind != RECORD_JOB && is_own(search, &records.first[i]))
+            search_add_mark(search, &records.first[i]);
     search->microseconds = search->resumed->microseconds;
     search_move_to(search, search->resumed->step + 1);
 }

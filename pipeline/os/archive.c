@@ -1,6 +1,5 @@
 #include "os/archive.h"
 
-#include "os/deflate.h"
 #include "os/json.h"
 #include "os/memory.h"
 

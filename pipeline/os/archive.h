@@ -5,6 +5,7 @@
 
 #include "os/files.h"
 
+#include <gridmill/buffer.h>
 #include <stdint.h>
 
 typedef struct {
@@ -44,5 +45,14 @@ GmStatus archive_peek(const Archive *archive, size_t member, FILE **stream, GmEr
 // Fails unless the archive has a member `name` with exactly this content.
 GmStatus archive_check(const Archive *archive, const char *name, const GmBuffer *content,
                        GmError *error);
+
+// ---- deflate.c ----
+
+// Compression for the journal and for zip archives.
+
+typedef enum { DEFLATE_RAW, DEFLATE_GZIP } DeflateFraming;
+
+// Appends `content`, compressed, to `packed`. A failure of either buffer sticks to `packed`.
+void deflate_append(const GmBuffer *content, DeflateFraming framing, GmBuffer *packed);
 
 #endif

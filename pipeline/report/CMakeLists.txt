@@ -13,8 +13,7 @@ function(gridmill_embed target)
   endforeach()
 endfunction()
 
-add_library(gridmill_report STATIC
-  chart.c entries.c fields.c flow.c html.c markup.c mosaic.c next_step.c page.c palette.c
-  progress.c table.c terminal.c trend.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(gridmill_report STATIC ${sources})
 gridmill_embed(gridmill_report report.css report.js)
 target_link_libraries(gridmill_report PUBLIC gridmill_os PRIVATE PNG::PNG m)

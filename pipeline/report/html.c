@@ -5,7 +5,6 @@
 
 #include "report/fields.h"
 #include "report/page.h"
-#include "report/trend.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -173,7 +172,7 @@ static bool put_trends(const Page *page, const Entries *entries)
         return false;
     const Choice open = entries_open(entries, MOST_TRENDS);
     for (size_t i = 0; i < open.count; i++)
-        trend_put(page, entries->view, open.items[i]);
+        page_trend(page, entries->view, open.items[i]);
     put_others(page, entries->view, &open);
     return open.count > 0;
 }

@@ -1,6 +1,5 @@
-#include "report/mosaic.h"
 
-#include "report/palette.h"
+#include "report/picture.h"
 
 #include <png.h>
 #include <stdlib.h>

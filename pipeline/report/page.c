@@ -1,7 +1,7 @@
 #include "report/page.h"
 
 #include "report/fields.h"
-#include "report/markup.h"
+#include "report/picture.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #ifndef REPORT_PAGE_H
 #define REPORT_PAGE_H
 
+#include "report/entries.h"
 #include "report/report.h"
-#include "report/table.h"
 
 struct Page {
     const json_t *summary;
@@ -29,5 +29,7 @@ void page_picture(const Page *page, const json_t *entry);
 
 void page_table(const Page *page, const Table *table);
 void page_gallery(const Page *page, const Entries *entries);
+// In trend.c: a verdict on more time, its grounds, and a chart if there is a change to show.
+void page_trend(const Page *page, const View *view, const json_t *entry);
 
 #endif

@@ -1,4 +1,4 @@
-#include "report/table.h"
+#include "report/entries.h"
 
 #include "os/display.h"
 #include "report/fields.h"

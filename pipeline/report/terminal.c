@@ -2,9 +2,9 @@
 #include "report/report.h"
 
 #include "os/display.h"
+#include "report/entries.h"
 #include "report/fields.h"
 #include "report/flow.h"
-#include "report/table.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "run/answer_names.h"
+#include "run/inputs.h"
 
 #include "os/memory.h"
 

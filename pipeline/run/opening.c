@@ -2,7 +2,7 @@
 #include "run/run.h"
 
 #include "os/console.h"
-#include "run/answer_names.h"
+#include "run/inputs.h"
 #include "store/layout.h"
 #include "store/migrate.h"
 

@@ -9,7 +9,7 @@
 #include "os/clock.h"
 #include "os/machine.h"
 #include "os/signals.h"
-#include "run/answer_names.h"
+#include "run/inputs.h"
 #include "store/layout.h"
 
 #include <unistd.h>

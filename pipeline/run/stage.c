@@ -1,7 +1,7 @@
 #include "run/stage.h"
 
 #include "os/console.h"
-#include "run/answer_names.h"
+#include "run/inputs.h"
 #include "store/layout.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include "os/console.h"
 #include "os/display.h"
-#include "run/answer_names.h"
+#include "run/inputs.h"
 #include "store/layout.h"
 
 #include <math.h>

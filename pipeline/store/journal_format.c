@@ -1,6 +1,6 @@
 #include "store/journal_format.h"
 
-#include "os/deflate.h"
+#include "os/archive.h"
 #include "os/files.h"
 
 #include <stdlib.h>

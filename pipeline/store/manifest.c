@@ -38,7 +38,8 @@ GmStatus manifest_load(Manifest *manifest, const char *outputs, GmError *error)
     GmStatus status = file_exists(path.text) ? file_read(path.text, &text, error) : GM_OK;
     manifest->was_found = strncmp(gm_buffer_text(&text), HEADER, strlen(HEADER)) == 0;
     manifest->size = text.size;
-    if (manifest->was_found && strtol(text.data + strlen(HEADER), NULL, 10) > MANIFEST_VERSION)
+    if (manifest->was_found &&
+        strtol(gm_buffer_text(&text) + strlen(HEADER), NULL, 10) > MANIFEST_VERSION)
         status = gm_fail(error, GM_BAD_INPUT,
                          "%s: written in a newer format than this gridmill reads; use a newer one",
                          path.text);

@@ -1,5 +1,6 @@
 #include "store/proofs.h"
 
+#include <assert.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -26,6 +27,7 @@ struct StoredPiece {
 
 static StoredPiece *slot_for(const Proofs *proofs, Key key)
 {
+    assert(proofs->capacity > 0);
     size_t at = key.low % proofs->capacity;
     while (proofs->pieces[at].offset > 0 && !key_equal(proofs->pieces[at].key, key))
         at = (at + 1) % proofs->capacity;

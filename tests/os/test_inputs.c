@@ -2,7 +2,7 @@
 // tests/end_to_end/test_layouts.py has the real puzzles in the layouts of real contests.
 #include "helpers.h"
 #include "os/tree.h"
-#include "run/answer_names.h"
+#include "run/inputs.h"
 
 static InputFiles found;
 static GmError error;

@@ -3,7 +3,7 @@
 #include "puzzles/azul/azul.h"
 #include "puzzles/checkers/checkers.h"
 #include "puzzles/sokoban/sokoban.h"
-#include "report/palette.h"
+#include "report/picture.h"
 
 #include <png.h>
 #include <stdlib.h>

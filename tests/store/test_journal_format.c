@@ -1,4 +1,4 @@
-#include "os/deflate.h"
+#include "os/archive.h"
 #include "store/journal_format.h"
 #include "support/suite.h"
 

@@ -34,7 +34,7 @@ typedef struct {
 // ---- board.c: a board is split into components, and put together from their results ----
 
 GmStatus azul_need_components(Answer *answer, GmError *error);
-void azul_work_free(void *work);
+void azul_work_free(void *context);
 
 static inline GmCell azul_on_board(const GmAzulComponent *component, size_t index)
 {

@@ -98,9 +98,11 @@ GmStatus azul_score_components(const AzulWork *work, const GmAzulOrder *order, i
     uint32_t *gains = calloc(area_of(&work->board) + 1, sizeof *gains);
     *scores = calloc(work->split.count + 1, sizeof **scores);
     int64_t whole;
-    const GmStatus status = gains && *scores
-                                ? gm_azul_score(&work->board, order, &whole, gains, error)
-                                : gm_fail_memory(error);
+    if (!gains || !*scores) {
+        free(gains);
+        return gm_fail_memory(error);
+    }
+    const GmStatus status = gm_azul_score(&work->board, order, &whole, gains, error);
     for (size_t i = 0; status == GM_OK && i < work->split.count; i++) {
         const GmAzulComponent *component = &work->split.components[i];
         for (size_t cell = 0; cell < component->shape.count; cell++)
@@ -159,11 +161,11 @@ GmStatus azul_join(Answer *answer, GmAzulOrder *order, GmError *error)
         joining.component = &work->split.components[i];
         status = search_look(answer->searches[i], join_part, &joining, error);
     }
+    if (status != GM_OK)
+        return status;
     free(work->scores);
-    work->scores = NULL;
     work->kept = joining.kept;
-    if (status == GM_OK)
-        status = azul_score_components(work, order, &work->scores, error);
+    status = azul_score_components(work, order, &work->scores, error);
     return status == GM_OK ? check_scores(answer, work->scores, error) : status;
 }
 
@@ -195,7 +197,7 @@ static json_t *describe_component(const Answer *answer, Open open)
                      (json_int_t)component->origin.column + 1, "rows", (json_int_t)extent.row,
                      "columns", (json_int_t)extent.column, "cells",
                      (json_int_t)component->shape.count, "score", (json_int_t)score, "bound",
-                     (json_int_t)(score + open.gap), "gap", (json_int_t)open.gap, "rounds",
+                     (json_int_t)score + open.gap, "gap", (json_int_t)open.gap, "rounds",
                      (json_int_t)view.rounds, "seconds", json_seconds(view.seconds));
 }
 

@@ -2,8 +2,7 @@
 // nothing, and each runs through the whole palette by itself.
 #include "puzzles/azul/azul.h"
 
-#include "report/mosaic.h"
-#include "report/palette.h"
+#include "report/picture.h"
 
 #include <stdlib.h>
 

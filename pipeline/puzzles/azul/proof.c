@@ -10,8 +10,8 @@
 // shard and another board all find it again.
 #include "puzzles/azul/azul.h"
 
+#include "os/archive.h"
 #include "os/console.h"
-#include "os/deflate.h"
 
 #include <gridmill/certificate.h>
 

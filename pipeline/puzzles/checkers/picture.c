@@ -1,9 +1,7 @@
 // A checkers board with the king's path, coloured from its first jump to its last.
 #include "puzzles/checkers/checkers.h"
 
-#include "report/markup.h"
-#include "report/mosaic.h"
-#include "report/palette.h"
+#include "report/picture.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

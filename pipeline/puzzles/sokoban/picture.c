@@ -4,8 +4,7 @@
 // view.js animates the elements of class "box" and "player", and view.css has the legend.
 #include "puzzles/sokoban/sokoban.h"
 
-#include "report/markup.h"
-#include "report/palette.h"
+#include "report/picture.h"
 
 #include <ctype.h>
 #include <inttypes.h>
