@@ -26,10 +26,6 @@ typedef struct GmAzulSearch GmAzulSearch;
 // Its subject is a `const GmAzulShape *`, which is copied, and its searches are GmAzulSearch.
 const GmSearchKind *gm_azul_search_kind(void);
 
-// Appends a name for the solver's revision. Records made under
-// another name must not be folded, though they may be offered.
-void gm_azul_revision(GmBuffer *name);
-
 // The steps that `effort` rounds take. Effort 0 is the opening: all but the open-ended search.
 // Its records do not depend on the seed.
 uint32_t gm_azul_steps(uint32_t effort);
@@ -45,20 +41,15 @@ void gm_azul_search_free(GmAzulSearch *search);
 bool gm_azul_search_finished(const GmAzulSearch *search);
 // May be 0: the step then has nothing to do for this shape.
 uint32_t gm_azul_search_jobs(const GmAzulSearch *search, uint32_t step);
-GmJobSize gm_azul_search_job_size(const GmAzulSearch *search, uint32_t step, uint32_t job);
 GmStatus gm_azul_search_run(const GmAzulSearch *search, uint32_t step, uint32_t job,
                             const GmStop *stop, GmBuffer *record, GmError *error);
 
-// The next four score an order afresh. One that beats the search's bound refutes it: the order is
+// The next two score an order afresh. One that beats the search's bound refutes it: the order is
 // taken, and the bound rises. After GM_BAD_INPUT nothing has changed.
 
 // Refuses a record that is malformed, contradicts itself, or has a bound that is below the search's
 // score or that its own proof does not add up to.
 GmStatus gm_azul_search_fold(GmAzulSearch *search, const char *record, GmError *error);
-// Likewise, for what another seed saved. It takes only a higher score and a lower bound.
-GmStatus gm_azul_search_join(GmAzulSearch *search, const char *record, GmError *error);
-// Takes the order, if it is better, from a saved record of any revision, and ignores the rest.
-GmStatus gm_azul_search_offer(GmAzulSearch *search, const char *record, GmError *error);
 // Takes the order if it is better. It must name each of the shape's cells once, by its index.
 GmStatus gm_azul_search_offer_order(GmAzulSearch *search, const uint32_t *order, GmError *error);
 

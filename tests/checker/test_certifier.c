@@ -4,7 +4,7 @@
 #include "azul/solver/oracle.h"
 #include "checker/harness.h"
 
-#include <gridmill/azul_search.h>
+#include "azul/search/search.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include "fuzz/fuzz.h"
 #include "support/formats.h"
 
-#include <gridmill/azul_search.h>
+#include "azul/search/search.h"
 
 // No order of this shape reaches the matching bound, so its search has work to record.
 static const char board_text[] = "4 4\n.XX.\nXXX.\n.XXX\n.X..\n";

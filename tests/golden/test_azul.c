@@ -3,7 +3,7 @@
 // processor.
 #include "support/expect.h"
 
-#include <gridmill/azul_search.h>
+#include "azul/search/search.h"
 
 #include <xxhash.h>
 

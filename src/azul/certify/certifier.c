@@ -2,7 +2,7 @@
 // this time keeps the reasoning. One failure shows that the bound will not be reached, so a job
 // tries nothing after it. Its other cores are still written as groups, which are sound without
 // proof and keep the numbering: they earn no point, and the other jobs do not suffer.
-#include <gridmill/azul_search.h>
+#include "azul/search/search.h"
 #include <gridmill/certificate.h>
 
 #include "azul/bound/independent.h"

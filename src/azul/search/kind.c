@@ -1,5 +1,5 @@
 // The Azul search behind the interface that all puzzles share.
-#include <gridmill/azul_search.h>
+#include "azul/search/search.h"
 
 static void *create(const void *shape, uint64_t seed)
 {

@@ -1,6 +1,6 @@
 // The public face of the solver. A search holds only what its records say, and each job builds what
 // else it needs.
-#include <gridmill/azul_search.h>
+#include "azul/search/search.h"
 
 #include "azul/bound/proof.h"
 #include "azul/model/plain.h"

@@ -3,7 +3,7 @@
 
 #include "azul/model/record_text.h"
 
-#include <gridmill/azul_search.h>
+#include "azul/search/search.h"
 
 #include <stdlib.h>
 
