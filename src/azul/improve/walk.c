@@ -25,9 +25,11 @@ enum {
     HELD_PAIR_VALUE = 280,
 
     // A start's toll for each square of its distance from the centre. It falls to a half after so
-    // many ticks, to a third after twice as many, and so on.
+    // many ticks, to a third after twice as many, and so on. That is with the usual number of
+    // lines; with four times as many, singles have twice as far to go, and it takes twice as long.
     FIRST_PULL = 16,
     PULL_TICKS_PER_CELL = 70,
+    USUAL_LINES = 600,
 
     // A round has a step for so many lines, and ends by making the closed cycles heavier.
     LINES_PER_STEP = 25,
@@ -35,7 +37,11 @@ enum {
     ROUNDS_PER_FADE = 50,
     WEIGHT_FADE = 3,
     MAX_ROUNDS_ASTRAY = 125,
-    INSPECTION_TICKS_PER_CELL = 80, // the interval; an inspection itself takes about 3
+
+    // An inspection takes about 3 ticks a cell. One is due at the first of these intervals, and on
+    // a gain. A large shape gains at almost every step at first, so gains wait for the second.
+    INSPECTION_TICKS_PER_CELL = 80,
+    GAIN_TICKS_PER_CELL = 20,
 };
 
 typedef struct {
@@ -48,6 +54,7 @@ typedef struct {
     GmPathFinder paths;
     float *distance; // by cell: from the centre
     uint64_t first_tick;
+    uint64_t next_gain;      // the meter's reading before which no gain is inspected
     uint32_t fewest_singles; // in an order of this walk, or GM_NONE
 } Walker;
 
@@ -79,6 +86,11 @@ static void take_step(Walker *walker)
     }
     gm_paths_step(&walker->paths, line, expansions, pair_value(walker, line));
     gm_meter_tick(penalties->meter, 1);
+}
+
+static uint64_t ticks_from_now(const GmSolver *solver, uint64_t ticks_per_cell)
+{
+    return solver->meter.ticks + ticks_per_cell * solver->graph.cell_count;
 }
 
 // Looks for cycles that carry no price yet. If there is no cycle at all, keeps the starts.
@@ -113,8 +125,13 @@ static void take_steps(Walker *walker, uint32_t count, uint64_t deadline)
     GmPairing *pairing = &walker->pairing;
     for (uint32_t step = 0; step < count && may_go_on(walker, deadline); step++) {
         take_step(walker);
-        if (pairing->penalties.closed.count == 0 && pairing->single_count < walker->fewest_singles)
+        if (pairing->penalties.closed.count == 0 &&
+            pairing->single_count < walker->fewest_singles &&
+            walker->solver->meter.ticks >= walker->next_gain) {
             inspect(walker);
+            if (pairing->single_count == walker->fewest_singles)
+                walker->next_gain = ticks_from_now(walker->solver, GAIN_TICKS_PER_CELL);
+        }
     }
 }
 
@@ -151,7 +168,8 @@ static void pull_inward(Walker *walker)
     GmSolver *solver = walker->solver;
     const uint32_t cells = solver->graph.cell_count;
     const double age = (double)(solver->meter.ticks - walker->first_tick) / cells;
-    const double pull = FIRST_PULL / (1 + age / PULL_TICKS_PER_CELL);
+    const double half_life = PULL_TICKS_PER_CELL * sqrt((double)solver->lines.count / USUAL_LINES);
+    const double pull = FIRST_PULL / (1 + age / half_life);
     for (uint32_t cell = 0; cell < cells; cell++)
         gm_penalties_set_toll(&walker->pairing.penalties, cell,
                               (int32_t)(pull * walker->distance[cell]));
@@ -183,8 +201,7 @@ static void wander(Walker *walker, bool leashed, uint64_t deadline)
             // Pinned lines belong to a larger shape, whose flow has its centre elsewhere.
             if (!walker->walk.pinned)
                 pull_inward(walker);
-            next_inspection = solver->meter.ticks +
-                              (uint64_t)INSPECTION_TICKS_PER_CELL * solver->graph.cell_count;
+            next_inspection = ticks_from_now(solver, INSPECTION_TICKS_PER_CELL);
         }
     }
 }

@@ -28,7 +28,7 @@ enum {
     // The walk takes a shape whole if it is this small, or has few lines and so few closed cycles.
     WHOLE_CELLS = 10000,
     FEW_LINES = 1500,
-    FEW_LINES_CELLS = 250000,
+    MAX_WALK_CELLS = 250000, // which take some 160 MB
     // Beyond this, building a job's graph alone would take a good part of a second.
     MAX_SEARCH_CELLS = 4 * MILLION,
 
@@ -103,7 +103,7 @@ static Kind kind_of(GmProfile profile)
 {
     if (profile.cell_count <= WHOLE_CELLS)
         return profile.cell_count <= SMALL_CELLS ? SMALL : MEDIUM;
-    if (profile.cell_count <= FEW_LINES_CELLS && profile.line_count <= FEW_LINES)
+    if (profile.cell_count <= MAX_WALK_CELLS && profile.line_count <= FEW_LINES)
         return NEARLY_SOLID;
     return profile.cell_count <= MAX_SEARCH_CELLS ? LARGE : VAST;
 }
@@ -223,6 +223,9 @@ static Step large_step(GmProfile profile, uint32_t cycle, uint32_t place)
         return place % HALF_CYCLE == 0
                    ? repair(profile, FIRST_DEFECT_TICKS * age * age, FIRST_ROUND_REPAIRS)
                    : (Step){0};
+    // Only a walk on the whole shape can turn its flow outward; tiles then mend the details.
+    if (cycle == 0 && place == 0 && profile.cell_count <= MAX_WALK_CELLS)
+        return on_whole(1, (GmJob){.walk = JOB_TICKS});
     if (method == GM_PROVE_TILES)
         return tile_step(profile, tile_proof(age, first_round), first_round);
     if (cycle == FIRST_ROUND_CYCLES - 1)

@@ -1,8 +1,10 @@
-// The running accounts of the walk, against sums made afresh.
+// The running accounts of the walk, against sums made afresh, and what it makes of a large shape.
 #include "azul/solver/oracle.h"
 
 #include "azul/improve/frontier.h"
 #include "azul/improve/penalties.h"
+#include "azul/improve/walk.h"
+#include "azul/search/opening.h"
 
 enum { SHAPES = 10, SIDE = 14, CHANGES = 300, MAX_TOLL = 50 };
 
@@ -107,8 +109,30 @@ START_TEST(the_frontier_gives_each_line_back_once_and_the_best_first)
 }
 END_TEST
 
+// Inspecting the whole shape after each gain would take all the time.
+START_TEST(a_short_walk_closes_a_third_of_a_large_gap)
+{
+    Sample sample = sample_of_block((uint64_t)_i, 300, 0.78);
+    GmSolver solver;
+    start_solver(&solver, &sample, 1);
+    GmLedger ledger = {0};
+    gm_open(&solver, &ledger, 0);
+    const int64_t first_gap = solver.bound - solver.score;
+    uint32_t *starts = gm_arena_array(&solver.arena, solver.lines.count, sizeof *starts);
+    gm_arrows_to_starts(&solver.lines, solver.best, starts, &solver.meter);
+    ck_assert(gm_walk(&solver, (GmWalk){.starts = starts, .ticks = 200 * sample.shape.count}));
+    ck_assert(gm_solver_offer_starts(&solver, starts));
+    expect_sound(&solver, &sample, solver.bound);
+    ck_assert_int_lt(3 * (solver.bound - solver.score), 2 * first_gap);
+    gm_ledger_free(&ledger);
+    gm_solver_free(&solver);
+    sample_free(&sample);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_link_costs_its_price, 0, SHAPES);
     tcase_add_test(tests, the_frontier_gives_each_line_back_once_and_the_best_first);
+    tcase_add_loop_test(tests, a_short_walk_closes_a_third_of_a_large_gap, 0, 2);
 }
