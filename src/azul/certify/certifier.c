@@ -261,7 +261,7 @@ static int64_t certify_job(const GmAzulCertifier *certifier, uint32_t job, GmMet
     const GmJoint *joint = &certifier->proof.joint;
     const uint32_t *ends = certifier->job_ends.items;
     GmArena arena = {0};
-    Writer writer = {.text = text, .holds = true};
+    Writer writer = {.counting.meter = meter, .text = text, .holds = true};
     int64_t loss = 0;
     // A vast shape has no cores, and need not pay for the counting's arrays.
     if (ends[job] == 0 ||

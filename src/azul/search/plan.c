@@ -338,10 +338,11 @@ static GmJob job_in_role(GmProfile profile, Role role, uint64_t time)
     }
 }
 
+// Of a round that is one step.
 static uint32_t wide_jobs(uint32_t round)
 {
-    uint32_t jobs = FIRST_WIDE_JOBS;
-    for (uint32_t i = NARROW_ROUNDS; i < round && jobs < MAX_WIDE_JOBS; i++)
+    uint32_t jobs = FIRST_WIDE_JOBS / 2;
+    for (uint32_t i = NARROW_ROUNDS; i <= round && jobs < MAX_WIDE_JOBS; i++)
         jobs *= 2;
     return jobs;
 }
