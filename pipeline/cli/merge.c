@@ -83,6 +83,7 @@ static GmStatus add_stage(Run *run, const Puzzle *puzzle, Gathering *gathering, 
     settings.shard = (Shard){1, 1};
     settings.from_nothing &= !pools;
     Stage *stage = run_add_stage(run, puzzle, settings);
+    stage->is_named = !pools;
     stage->guests = gathering->journals;
     stage->guest_count = gathering->count;
     return status;

@@ -95,6 +95,19 @@ static void look_at_status(Sight *sight)
         correct_state(sight->status, lock);
 }
 
+// A certificate may have gone since the run ended.
+static void correct_claims(const Sight *sight)
+{
+    const char *stage;
+    json_t *progress;
+    json_object_foreach(json_object_get(sight->status, "stages"), stage, progress)
+    {
+        if (!is_running(sight->status) &&
+            stage_count_true(json_object_get(sight->summary, stage), "unchecked") > 0)
+            json_object_set_new(progress, "unchecked", json_true());
+    }
+}
+
 static GmStatus name_unseen(const Survey *survey, GmError *error)
 {
     for (const Sight *sight = survey->sights; sight < survey->sights + survey->count; sight++)
@@ -110,8 +123,10 @@ static GmStatus look(Survey *survey, GmError *error)
         look_at_status(&survey->sights[i]);
     if (survey->is_list)
         return GM_OK;
-    return survey->sights->status ? look_at_answers(survey->sights, error)
-                                  : name_unseen(survey, error);
+    const GmStatus status = survey->sights->status ? look_at_answers(survey->sights, error)
+                                                   : name_unseen(survey, error);
+    correct_claims(survey->sights);
+    return status;
 }
 
 // ---- One folder ----

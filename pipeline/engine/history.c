@@ -94,6 +94,8 @@ static json_t *list_points(History *history, const char *score_name, GmStanding 
 
     json_t *points = json_array();
     for (const Mark *mark = history->points; mark < history->points + history->count; mark++) {
+        if (mark->standing.score > now.score) // only the records that are used get checked
+            continue;
         json_t *point = json_pack("{s:o, s:I}", "seconds", json_seconds(mark->seconds), score_name,
                                   (json_int_t)mark->standing.score);
         if (history->scoring == GM_SCORES_ADD_UP)

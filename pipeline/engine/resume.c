@@ -221,6 +221,16 @@ static bool may_be_better(const Search *search, const Record *record)
            (!search->has_result || record->standing.score > standing_of(search).score);
 }
 
+static void keep(Search *search, const char *record)
+{
+    int64_t score = 0;
+    GmError ignored;
+    if (search_note(search,
+                    score_by(search, search->workload->kind->offer, record, &score, &ignored)) &&
+        !offer_improve(&search->kept, record, score))
+        search_note(search, GM_NO_MEMORY);
+}
+
 void resume_answers(Search *search)
 {
     const Workload *workload = search->workload;
@@ -236,8 +246,7 @@ void resume_answers(Search *search)
         const Record *record = &search->records.first[i];
         GmError ignored;
         if (record->kind == RECORD_KEPT && !search->subject.collects) {
-            if (!offer_improve(&search->kept, record->payload, record->standing.score))
-                search_note(search, GM_NO_MEMORY);
+            keep(search, record->payload);
         } else if (may_be_better(search, record) &&
                    take(search, workload->kind->offer, record->payload, &refuted, &ignored) ==
                        GM_OK) {

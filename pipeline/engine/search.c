@@ -146,6 +146,8 @@ static void update_goal(const Use *use, GmScoring scoring, const SearchView *bef
     if (is_own_work &&
         (goal->standing.score > earlier.score || goal->standing.bound < earlier.bound))
         goal->gained_at = clock_wall();
+    // A verdict that a checked answer beats was not the checker's, and is sought again.
+    goal->is_certified &= goal->missing > 0 || goal->certified_bound >= goal->standing.score;
     goal->is_reached = goal->marking.target > 0 && goal->missing == 0 &&
                        goal->standing.score >= goal->marking.target;
     goal->changes++;

@@ -49,6 +49,14 @@ static int compare_keys(const void *a, const void *b)
     return key_compare(*(const Key *)a, *(const Key *)b);
 }
 
+Search *workload_find(Workload *workload, Key key)
+{
+    pthread_mutex_lock(&workload->mutex);
+    Search **place = tfind(&key, &workload->by_key, compare_keys);
+    pthread_mutex_unlock(&workload->mutex);
+    return place ? *place : NULL;
+}
+
 static Search *find_or_make(Workload *workload, const Subject *subject)
 {
     Search **place = tfind(subject, &workload->by_key, compare_keys);

@@ -16,6 +16,8 @@ void workload_add_goal(Workload *workload, Goal *goal);
 // The search for a subject, new or shared, which counts towards the goal once for each call. NULL
 // if memory ran out.
 Search *workload_need(Workload *workload, const Subject *subject, Goal *goal);
+// NULL if no goal needs that subject.
+Search *workload_find(Workload *workload, Key key);
 // The seconds that its subjects are expected to take at effort 1.
 double workload_seconds(const Workload *workload);
 // Settles which searches run their jobs here.

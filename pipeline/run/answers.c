@@ -244,7 +244,7 @@ void answer_draw(Answer *answer, Draw *draw, const void *subject)
     const Key source = key_join(answer->content, answer->bytes);
     GmError error;
     GmStatus status = GM_OK;
-    if (!output_is_current(manifest, name.text, source)) {
+    if (!output_is_current(manifest, name.text, &source)) {
         GmBuffer picture = {0};
         status = draw(subject, &picture, &error);
         if (status == GM_OK)
@@ -307,7 +307,7 @@ static GmStatus update(Answer *answer, bool describes, GmError *error)
     Stage *stage = answer->stage;
     const bool only_certifies = stage->settings.mode == MODE_CERTIFY;
     GmStatus status = look(answer, error);
-    answer->left = count_left(answer);
+    answer->left = answer->written > 0 ? 0 : count_left(answer);
     if (status != GM_OK)
         return status;
     if (answer->left > 0) {

@@ -40,22 +40,48 @@ GmStatus folder_recall(Manifest *manifest, const char *outputs, const Puzzle *co
     return status;
 }
 
-static json_t *recalled(const Stage *stage, const char *field)
+static json_t *recalled(Manifest *manifest, const Stage *stage, const char *field)
 {
-    return manifest_get(stage->manifest, manifest_stage_name(stage->puzzle->name).text, field);
+    return manifest_get(manifest, manifest_stage_name(stage->puzzle->name).text, field);
+}
+
+static bool has_results(const Stage *stage)
+{
+    json_t *results = recalled(stage->manifest, stage, "results");
+    json_decref(results);
+    return results != NULL;
 }
 
 // Its `inputs` are empty if the folder remembers none.
-static Batch remembered_batch(const Stage *stage)
+static Batch remembered_batch(Manifest *manifest, const Stage *stage)
 {
-    json_t *note = recalled(stage, "batch");
+    json_t *note = recalled(manifest, stage, "batch");
     const Batch batch = {
         .inputs = json_text_bytes(json_text_at(note, "inputs")),
         .is_given = json_is_true_at(note, "is_given"),
         .alone = json_is_true_at(note, "alone"),
+        .has_inputs = json_is_true_at(note, "has_inputs"),
+        .is_beside = json_is_true_at(note, "is_beside"),
         .answer_name = json_text_bytes(json_text_at(note, "answer_name")),
     };
     json_decref(note);
+    return batch;
+}
+
+// A new folder takes its batch from those that are merged into it.
+static Batch known_batch(const Stage *stage)
+{
+    const Options *options = stage->options;
+    Batch batch = remembered_batch(stage->manifest, stage);
+    const bool is_new = stage->guest_count > 0 && !*batch.inputs.text && !has_results(stage);
+    for (size_t i = 0;
+         is_new && i < options->operand_count && !batch.is_given && !*batch.answer_name.text; i++) {
+        Manifest guest;
+        GmError ignored;
+        manifest_load(&guest, options->operands[i], &ignored);
+        batch = remembered_batch(&guest, stage);
+        manifest_close(&guest);
+    }
     return batch;
 }
 
@@ -70,17 +96,34 @@ static Path absolute(const char *path)
     return has_name ? layout_path(strcmp(base.text, "/") == 0 ? "" : base.text, name) : base;
 }
 
+static Batch present_batch(const Stage *stage)
+{
+    Batch batch = stage->batch;
+    batch.inputs = absolute(stage->batch.inputs.text);
+    batch.has_inputs = stage->inputs.count > 0;
+    batch.alone &= batch.has_inputs &&
+                   !file_is_folder(layout_path(batch.inputs.text, stage->puzzle->name).text);
+    batch.is_beside = file_is_same(path_folder(batch.inputs.text).text,
+                                   path_folder(absolute(stage->manifest->outputs).text).text);
+    return batch;
+}
+
 GmStatus batch_remember(Stage *stage, GmError *error)
 {
-    Batch batch = remembered_batch(stage);
-    // Inputs that hold nothing for this stage do not take the place of those that did.
-    if (stage->inputs.count > 0 ||
-        (!*batch.inputs.text && file_is_folder(stage->batch.inputs.text)))
-        batch = (Batch){absolute(stage->batch.inputs.text), stage->batch.is_given,
-                        stage->batch.alone && stage->inputs.count > 0, stage->batch.answer_name};
-    json_t *note = json_pack("{s:o, s:b, s:b, s:o}", "inputs", json_text(batch.inputs.text),
-                             "is_given", batch.is_given, "alone", batch.alone, "answer_name",
-                             json_text(batch.answer_name.text));
+    const Batch before = remembered_batch(stage->manifest, stage);
+    Batch batch = present_batch(stage);
+    // Inputs that hold nothing for this stage do not take the place of others that did.
+    const bool is_ignored = stage->settings.from_nothing && stage->puzzle->files;
+    const bool is_elsewhere = strcmp(batch.inputs.text, before.inputs.text) != 0;
+    if (!batch.has_inputs && before.has_inputs &&
+        (is_ignored || (is_elsewhere && file_exists(before.inputs.text))))
+        return GM_OK;
+    if (!batch.has_inputs && !file_is_folder(batch.inputs.text))
+        batch = (Batch){.answer_name = batch.answer_name};
+    json_t *note =
+        json_pack("{s:o, s:b, s:b, s:b, s:b, s:o}", "inputs", json_text(batch.inputs.text),
+                  "is_given", batch.is_given, "alone", batch.alone, "has_inputs", batch.has_inputs,
+                  "is_beside", batch.is_beside, "answer_name", json_text(batch.answer_name.text));
     return manifest_set(stage->manifest, manifest_stage_name(stage->puzzle->name).text, "batch",
                         note, FILE_DURABLE, error);
 }
@@ -111,7 +154,7 @@ static bool holds_a_stage(const char *inputs, NamesStage *names_stage)
 static GmStatus refuse_as_gone(const Stage *stage, const char *cause, GmError *error)
 {
     return gm_fail(error, GM_BAD_INPUT,
-                   "%s: %s remembers its inputs as %s, and they are gone (%s); bring them back, or "
+                   "%s: the inputs of %s are %s, and they are gone (%s); bring them back, or "
                    "say where they are with --inputs",
                    stage->puzzle->name, stage->manifest->outputs, stage->batch.inputs.text, cause);
 }
@@ -127,7 +170,9 @@ static GmStatus check_presence(const Stage *stage, GmError *error)
         return GM_OK;
     const GmStatus status = file_fail(error, path, "open the inputs");
     if (!(stage->options->given & OPTION(INPUTS)))
-        return file_exists(path) ? status : refuse_as_gone(stage, "there is no such path", error);
+        return file_exists(path)         ? status
+               : stage->batch.has_inputs ? refuse_as_gone(stage, "there is no such path", error)
+                                         : GM_OK;
     if (!stage->puzzle->files)
         return status;
     console_warning("%s", error->message);
@@ -139,7 +184,7 @@ GmStatus batch_find(Stage *stage, bool alone, NamesStage *names_stage, GmError *
     const Options *options = stage->options;
     const Puzzle *puzzle = stage->puzzle;
     Batch *batch = &stage->batch;
-    *batch = remembered_batch(stage);
+    *batch = known_batch(stage);
     const bool is_given_now = options->given & OPTION(INPUTS);
     const bool is_remembered = batch->is_given && !is_given_now;
     if (!is_remembered) {
@@ -167,7 +212,7 @@ GmStatus batch_find(Stage *stage, bool alone, NamesStage *names_stage, GmError *
     GmStatus status = check_presence(stage, error);
     if (status == GM_OK && (!puzzle->files || batch->alone || file_is_folder(query.inputs)))
         status = input_files_find(&query, &stage->inputs, error);
-    if (status == GM_OK && is_remembered && batch->alone && !puzzle->files &&
+    if (status == GM_OK && is_remembered && batch->has_inputs && !puzzle->files &&
         stage->inputs.count == 0)
         return refuse_as_gone(stage, stage->inputs.seen, error);
     return status;
@@ -186,65 +231,90 @@ void batch_explain(const Stage *stage, GmError *error)
 
 // ---- Are they the answers' own? ----
 
-static GmStatus confirm_each_answer(Stage *stage, GmError *error)
+typedef struct {
+    size_t answers; // that have an input
+    size_t changed; // that were made for another input, though they may still be valid
+    size_t orphans;
+    size_t absent;
+    GmError cause; // of the first that does not fit, or has no input
+} Fit;
+
+static GmStatus try_answer(const Answer *answer, Fit *fit, GmError *error)
 {
-    GmError cause;
-    json_t *orphans;
-    GmStatus status = stage_list_orphans(stage, "", ANSWER_SUFFIX, &orphans, &cause);
-    if (json_array_size(orphans) > 0)
-        status = gm_fail(&cause, GM_BAD_INPUT, "%s has no input in %s",
-                         stage_path(stage, json_string_value(json_array_get(orphans, 0))).text,
-                         stage->inputs.place.text);
-    json_decref(orphans);
-    for (size_t i = 0; status == GM_OK && i < stage->answer_count; i++) {
-        const Answer *answer = &stage->answers[i];
-        const Path path = stage_path(stage, answer_file(answer).text);
-        Key bytes;
-        if (answer->is_loaded && key_of_file(path.text, &bytes, &cause) == GM_OK &&
-            !answer_is_known(answer, bytes))
-            status = answer_check(answer, path.text, NULL, &cause);
+    const Stage *stage = answer->stage;
+    const Path file = answer_file(answer);
+    const Path path = stage_path(stage, file.text);
+    Key bytes;
+    if (key_of_file(path.text, &bytes, error) != GM_OK) {
+        fit->absent++;
+        return GM_OK;
     }
-    if (status != GM_BAD_INPUT)
-        return status == GM_OK ? status : gm_fail(error, status, "%s", cause.message);
-    return gm_fail(error, status, "the inputs do not fit the answers, so nothing was changed: %s",
-                   cause.message);
+    const GmStatus status =
+        answer_is_known(answer, bytes) ? GM_OK : answer_check(answer, path.text, NULL, error);
+    if (status == GM_BAD_INPUT && !*fit->cause.message)
+        fit->cause = *error;
+    json_t *figures = manifest_get(stage->manifest, stage_name(stage, file.text).text, "figures");
+    fit->answers++;
+    fit->changed +=
+        figures ? !key_is(answer->content, json_text_at(figures, "input_hash")) : status != GM_OK;
+    json_decref(figures);
+    return status == GM_BAD_INPUT ? GM_OK : status;
 }
 
-// By content where the manifest knows the answers, and else by name.
-static bool fits_some_answer(const Stage *stage)
+static GmStatus try_answers(const Stage *stage, Fit *fit, GmError *error)
 {
-    json_t *results = recalled(stage, "results");
-    const json_t *names = json_object_get(results, "answers");
-    json_t *contents = json_object();
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        const Path name = json_text_bytes(json_string_value(json_array_get(names, i)));
-        json_t *figures = manifest_get(stage->manifest, name.text, "figures");
-        json_object_set_new(contents, json_text_at(figures, "input_hash"), json_true());
-        json_decref(figures);
-    }
-    bool fits = false;
-    for (const Answer *answer = stage->answers;
-         answer < stage->answers + stage->answer_count && !fits; answer++)
-        fits = json_array_size(names) > 0
-                   ? json_object_get(contents, key_text(answer->content).text) != NULL
-                   : file_exists(stage_path(stage, answer_file(answer).text).text);
-    json_decref(contents);
-    json_decref(results);
-    return fits;
+    json_t *orphans;
+    GmStatus status = stage_list_orphans(stage, "", ANSWER_SUFFIX, &orphans, error);
+    *fit = (Fit){.orphans = json_array_size(orphans)};
+    if (fit->orphans > 0)
+        gm_fail(&fit->cause, GM_BAD_INPUT, "%s has no input in %s",
+                stage_path(stage, json_string_value(json_array_get(orphans, 0))).text,
+                stage->inputs.place.text);
+    json_decref(orphans);
+    for (size_t i = 0; status == GM_OK && i < stage->answer_count; i++)
+        if (stage->answers[i].is_loaded)
+            status = try_answer(&stage->answers[i], fit, error);
+    return status;
+}
+
+static GmStatus confirm_for_certify(const Stage *stage, bool are_others, GmError *error)
+{
+    Fit fit;
+    const GmStatus status = try_answers(stage, &fit, error);
+    if (status != GM_OK || (!*fit.cause.message && !(are_others && fit.absent > 0)))
+        return status;
+    return gm_fail(error, GM_BAD_INPUT,
+                   "the inputs do not fit the answers, so nothing was changed: %s",
+                   *fit.cause.message ? fit.cause.message : "some have no answer");
+}
+
+// The default inputs, which this folder is not known to have had. A few boards may have been
+// edited.
+static GmStatus confirm_default(const Stage *stage, GmError *error)
+{
+    Fit fit;
+    const GmStatus status = try_answers(stage, &fit, error);
+    const bool may_be_an_edit = fit.answers == 1 && !has_results(stage);
+    if (status != GM_OK || (fit.orphans == 0 && (2 * fit.changed <= fit.answers || may_be_an_edit)))
+        return status;
+    return gm_fail(error, GM_BAD_INPUT,
+                   "%s: the answers in %s belong to other inputs than %s, so nothing was changed; "
+                   "give --inputs once, and the folder will remember it",
+                   stage->puzzle->name, stage->manifest->outputs,
+                   absolute(stage->batch.inputs.text).text);
 }
 
 GmStatus batch_confirm(Stage *stage, GmError *error)
 {
-    const char *archive = stage->puzzle->archive;
+    const Batch before = remembered_batch(stage->manifest, stage);
+    const Batch now = present_batch(stage);
+    const bool has_moved_along = before.is_beside && now.is_beside && !now.is_given;
+    const bool are_the_same = strcmp(now.inputs.text, before.inputs.text) == 0 || has_moved_along;
     if (stage->settings.mode == MODE_CERTIFY)
-        return confirm_each_answer(stage, error);
-    const Path inputs = absolute(stage->batch.inputs.text);
-    if (stage->batch.is_given || stage->answer_count == 0 || !archive ||
-        !file_exists(stage_path(stage, archive).text) ||
-        strcmp(inputs.text, remembered_batch(stage).inputs.text) == 0 || fits_some_answer(stage))
-        return GM_OK;
-    return gm_fail(error, GM_BAD_INPUT,
-                   "%s: the answers in %s belong to other inputs than %s, so nothing was changed; "
-                   "give --inputs once, and the folder will remember it",
-                   stage->puzzle->name, stage->manifest->outputs, inputs.text);
+        return confirm_for_certify(stage, !are_the_same && *before.inputs.text, error);
+    const bool has_had_a_run =
+        has_results(stage) || file_exists(layout_path(stage->manifest->outputs, REPORT_FILE).text);
+    return now.is_given || are_the_same || !now.has_inputs || stage->puzzle->files || !has_had_a_run
+               ? GM_OK
+               : confirm_default(stage, error);
 }

@@ -143,7 +143,9 @@ static void put_table(const Run *run, GmBuffer *text)
     json_t *part = own_part(run);
     report_table(part, views, text);
     list_left(json_object_get(part, "left"), text);
-    if (run->options->shard.count == 1 && signals_received() == 0)
+    // `certify` leaves the zip as it is, so its failures say nothing of what that holds.
+    if (run->options->shard.count == 1 && signals_received() == 0 &&
+        !(run->stages->settings.mode == MODE_CERTIFY && run->engine.failed))
         report_next_step(part, views, run->options->outputs, text);
     json_decref(part);
 }

@@ -76,21 +76,21 @@ static GmStatus name_answers(Run *run, Stage *stage, GmError *error)
     return status;
 }
 
-// A stage that was asked for by name fails without inputs. If all do, there is no run.
+// A stage that was asked for by name fails without inputs. If all lack them, there is no run.
 static GmStatus explain_idle_stages(Run *run, GmError *error)
 {
-    size_t failed = 0;
+    size_t idle = 0;
     for (Stage *stage = run->stages; stage < run->stages + run->stage_count; stage++) {
         if (stage->inputs.count > 0 || stage->puzzle->files)
             continue;
         batch_explain(stage, error);
-        if (!stage->is_named)
+        if (++idle == run->stage_count)
+            return GM_BAD_INPUT;
+        if (stage->is_named)
+            engine_fail(&run->engine, error);
+        else
             (stage->settings.mode == MODE_SEARCH ? console_note : console_warning)("%s",
                                                                                    error->message);
-        else if (++failed == run->stage_count)
-            return GM_BAD_INPUT;
-        else
-            engine_fail(&run->engine, error);
     }
     return GM_OK;
 }

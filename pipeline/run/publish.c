@@ -176,9 +176,9 @@ static bool zip_is_behind(Stage *stage, const Stock *stock)
     const char *archive = stage->puzzle->archive;
     if (!archive || !changes_answers(stage))
         return false;
-    return stock->valid > 0
-               ? !output_is_current(stage->manifest, stage_name(stage, archive).text, stock->source)
-               : file_exists(stage_path(stage, archive).text);
+    return stock->valid > 0 ? !output_is_current(stage->manifest, stage_name(stage, archive).text,
+                                                 &stock->source)
+                            : file_exists(stage_path(stage, archive).text);
 }
 
 // If an answer could not be compressed, the zip stays as it is rather than shrink.

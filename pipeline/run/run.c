@@ -12,6 +12,7 @@
 #include "run/inputs.h"
 #include "store/layout.h"
 
+#include <string.h>
 #include <unistd.h>
 
 Stage *run_add_stage(Run *run, const Puzzle *puzzle, Settings settings)
@@ -67,6 +68,8 @@ static GmStatus work(Run *run, const Lock *lock, GmError *error)
     if (summary_write(run, false, error) != GM_OK)
         engine_fail(&run->engine, error);
     closing_show(run);
+    if (strcmp(json_text_at(run->summary, "state"), run_state(run)) != 0)
+        summary_write(run, false, error);
     return GM_OK;
 }
 

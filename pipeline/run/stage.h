@@ -101,6 +101,9 @@ typedef struct {
     Path inputs;
     bool is_given; // by --inputs, now or earlier
     bool alone;    // see InputQuery
+    // These two are only as remembered.
+    bool has_inputs;
+    bool is_beside; // the output folder, so that the two may move together
     Path answer_name;
 } Batch;
 

@@ -23,13 +23,20 @@ static json_t *entry_of(Manifest *manifest, const char *name, bool is_stale)
     json_decref(figures);
     if (is_stale)
         json_object_set_new(entry, "stale", json_true());
-    // A claim goes with its certificate.
+    // A claim goes with its certificate. That of an open board may be too large to read each time.
     const Path certificate = json_text_bytes(json_text_at(entry, "certificate"));
-    if (*certificate.text && !file_exists(layout_path(manifest->outputs, certificate.text).text)) {
+    const bool is_reached =
+        json_equal(json_object_get(entry, "certified_bound"), json_object_get(entry, "score"));
+    const bool holds =
+        *certificate.text &&
+        (is_reached ? output_is_current(manifest, certificate.text, NULL)
+                    : file_exists(layout_path(manifest->outputs, certificate.text).text));
+    if (!holds) {
         json_object_del(entry, "certificate");
         json_object_del(entry, "certified_bound");
-        json_object_set_new(entry, "optimal", json_false());
     }
+    if (json_object_get(entry, "optimal"))
+        json_object_set_new(entry, "optimal", json_boolean(holds && is_reached));
     const json_t *bound = json_object_get(entry, "bound");
     if (bound && !json_equal(bound, json_object_get(entry, "certified_bound")))
         json_object_set_new(entry, "unchecked", json_true());

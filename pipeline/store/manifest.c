@@ -196,17 +196,20 @@ bool output_is_intact(Manifest *manifest, const char *name)
 }
 
 // Another release may draw differently, so the version counts as a source.
-static Key tie(Key bytes, Key source)
+static Key with_version(Key source)
 {
-    return key_join(bytes, key_join(source, key_of_text(GM_VERSION)));
+    return key_join(source, key_of_text(GM_VERSION));
 }
 
-bool output_is_current(Manifest *manifest, const char *name, Key source)
+bool output_is_current(Manifest *manifest, const char *name, const Key *source)
 {
     json_t *made = manifest_get(manifest, name, "made");
     Key bytes;
-    const bool is_current = made && key_of_output(manifest, name, &bytes) &&
-                            key_is(tie(bytes, source), json_string_value(made));
+    const bool is_current =
+        made &&
+        (!source || key_is(with_version(*source), json_string_value(json_array_get(made, 1)))) &&
+        key_of_output(manifest, name, &bytes) &&
+        key_is(bytes, json_string_value(json_array_get(made, 0)));
     json_decref(made);
     return is_current;
 }
@@ -214,8 +217,8 @@ bool output_is_current(Manifest *manifest, const char *name, Key source)
 GmStatus output_note_source(Manifest *manifest, const char *name, Key bytes, Key source,
                             GmError *error)
 {
-    return manifest_set(manifest, name, "made", json_string(key_text(tie(bytes, source)).text),
-                        FILE_DISPOSABLE, error);
+    json_t *made = json_pack("[s, s]", key_text(bytes).text, key_text(with_version(source)).text);
+    return manifest_set(manifest, name, "made", made, FILE_DISPOSABLE, error);
 }
 
 Path output_retired_path(const Manifest *manifest, const char *name)

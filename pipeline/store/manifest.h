@@ -3,7 +3,7 @@
 // The manifest maps names to objects. The name of a file under the outputs has:
 //
 //     ours      the keys of the bytes that gridmill last wrote there, and of those they replaced
-//     made      a key that ties those bytes to what they were made from, to spare making them again
+//     made      the keys of its bytes and of what they were made from, to spare making them again
 //     figures   what is known of it, for the summary
 //
 // Each stage has a name too, and so has the run. Those start with a slash, as no file's does.
@@ -68,8 +68,9 @@ bool output_is_ours(Manifest *manifest, const char *name, Key bytes);
 GmStatus output_claim(Manifest *manifest, const char *name, Key bytes, GmError *error);
 // Whether the file is there, and is ours.
 bool output_is_intact(Manifest *manifest, const char *name);
-// Whether the file is there, and this release has noted that it was made from `source`.
-bool output_is_current(Manifest *manifest, const char *name, Key source);
+// Whether the file is as it was when its source was noted; and unless `source` is NULL, whether
+// this release made it from that.
+bool output_is_current(Manifest *manifest, const char *name, const Key *source);
 GmStatus output_note_source(Manifest *manifest, const char *name, Key bytes, Key source,
                             GmError *error);
 

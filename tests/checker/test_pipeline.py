@@ -88,7 +88,7 @@ def test_a_signal_stops_it_and_its_checker(uncertified, reference, tmp_path):
 @pytest.mark.parametrize(
     "script, message",
     [
-        (None, "gridmill-check: cannot run"),
+        (None, "gridmill-check: cannot run: No such file"),
         ('echo "gridmill-check: $2:7: untrue" >&2; exit 1', "untrue"),
         ("exit 3", "no verdict"),
         ("echo 5; kill -9 $$", "no verdict"),

@@ -19,6 +19,16 @@ XXH3_128.restype = Hash
 XXH3_128.argtypes = [ctypes.c_char_p, ctypes.c_size_t]
 
 
+def key_of(data):
+    key = XXH3_128(data, len(data))
+    return f"{key.high:016x}{key.low:016x}"
+
+
+def key_join(*keys):
+    halves = (int(key[at : at + 16], 16) for key in keys for at in (0, 16))
+    return key_of(b"".join(half.to_bytes(8, "little") for half in halves))
+
+
 @dataclass
 class Record:
     kind: str

@@ -58,6 +58,9 @@ def test_the_summary_says_how_its_run_ended(batch):
     assert line[2].replace(",", "") in row
     batch.run("azul", "--effort", 0)
     assert batch.summary()["state"] == "finished"
+    with open("/dev/full", "w") as full:
+        batch.run("azul", "--effort", 0, stdout=full, status=1)
+    assert batch.summary()["state"] == "failed"
     batch.put("azul/bad.in", "2 2\nX?\n")
     batch.run("azul", "--effort", 0, status=1)
     assert batch.summary()["state"] == "failed"

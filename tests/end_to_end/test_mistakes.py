@@ -71,6 +71,7 @@ def test_verify_says_that_the_upload_is_missing(finished):
 
 
 @pytest.mark.parametrize("words", [[], ["--pool"]])
-def test_merge_says_that_it_has_no_inputs_for_the_work(words, reference, tmp_path):
-    result = gridmill("merge", *words, reference.outputs, cwd=tmp_path)
-    assert "warning: azul: no inputs in inputs/azul" in result.stderr
+def test_merge_fails_without_inputs_for_the_work(words, reference, tmp_path):
+    folders = ("--inputs", tmp_path, "--outputs", tmp_path / "outputs")
+    result = gridmill("merge", *words, *folders, reference.outputs, status=1)
+    assert "azul: no inputs in" in result.stderr and not (tmp_path / "outputs").exists()

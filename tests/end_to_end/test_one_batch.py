@@ -85,3 +85,57 @@ def test_no_run_takes_a_decision_from_the_summary(contest, tmp_path):
     (contest.outputs / "summary.json").write_text(json.dumps(forged))
     gridmill("run", "azul", cwd=tmp_path)
     assert contest.summary() == summary and list(contest.upload()) == NAMES
+
+
+@pytest.mark.parametrize("shared", [None, "case1.in", "other.in"])
+def test_without_its_state_a_folder_still_refuses_other_boards(shared, contest, batch, tmp_path):
+    if shared:
+        batch.put(f"azul/{shared}", board(2, 9, "0.6,0.8"))
+    shutil.rmtree(contest.outputs / "state")
+    (contest.outputs / "azul/submission.zip").unlink()
+    before = snapshot(contest.outputs)
+    assert "give --inputs once" in gridmill("run", "azul", cwd=tmp_path, status=1).stderr
+    assert snapshot(contest.outputs) == before
+
+
+def test_another_working_folder_cannot_shrink_the_batch(batch, tmp_path):
+    gridmill("run", "azul", "checkers", cwd=tmp_path)
+    other = Batch(tmp_path / "other/inputs", batch.outputs)
+    other.put("azul/dense.in", batch.board("dense"))
+    other.put("checkers/second.in", (batch.inputs / "checkers/game.in").read_text())
+    for stage in ("azul", "checkers"):
+        gridmill("run", stage, "--outputs", batch.outputs, cwd=tmp_path / "other", status=1)
+    assert not (batch.outputs / "retired").exists()
+
+
+def test_a_new_folder_takes_the_batch_of_what_is_merged_into_it(contest, tmp_path):
+    gridmill("merge", contest.outputs, "--outputs", "merged", cwd=tmp_path)
+    assert contest.beside("merged").upload() == contest.upload()
+    contest.inputs.unlink()
+    gridmill("merge", contest.outputs, "--outputs", "late", cwd=tmp_path, status=1)
+    assert not (tmp_path / "late").exists()
+
+
+def test_inputs_that_have_moved_need_the_flag_once_for_all_stages(batch, tmp_path):
+    shutil.rmtree(batch.inputs / "checkers")
+    batch.run("--effort", 0)
+    moved = batch.inputs.rename(tmp_path / "moved")
+    gridmill("run", "--effort", 0, "--inputs", moved, cwd=tmp_path)
+    gridmill("run", "--effort", 0, cwd=tmp_path)
+
+
+def test_a_stages_folder_that_is_gone_is_not_replaced_by_its_neighbours(batch, tmp_path):
+    batch.run("azul")
+    (batch.inputs / "azul").rename(batch.inputs / "practice")
+    before = snapshot(batch.outputs)
+    for words in (["azul"], []):
+        assert "gone" in gridmill("run", *words, cwd=tmp_path, status=1).stderr
+    assert snapshot(batch.outputs) == before
+
+
+def test_a_refused_certify_leaves_the_batch_as_it_was(finished, tmp_path):
+    finished.run("azul")
+    more = Batch(shutil.copytree(finished.inputs, tmp_path / "more"), finished.outputs)
+    more.put("azul/new.in", board(1, 6, 0.7))
+    gridmill("certify", *more.folders, status=1)
+    gridmill("verify", "azul", "--outputs", finished.outputs)

@@ -51,7 +51,7 @@ def test_without_state_an_edited_board_keeps_its_untouched_orders(solved, tmp_pa
     scores = rules.scores(batch.board("four"), old)
     shutil.rmtree(batch.outputs / "state")
     batch.put("azul/four.in", batch.board("four").replace("X", ".", 1))
-    batch.run("azul", "--effort", 0)
+    gridmill("run", "azul", "--effort", 0, cwd=tmp_path)
     assert old.encode() in batch.retired()
     assert rules.scores(batch.board("four"), batch.order("four"))[-3:] == scores[-3:]
 
@@ -74,3 +74,16 @@ def test_kept_is_the_same_when_the_answers_are_written_anew(unsolved, solved):
     (unsolved.outputs / "summary.json").unlink()
     unsolved.run("azul", "--effort", 0, "--start-from", solved.outputs)
     assert unsolved.entry("four")["kept"] == whole["kept"]
+
+
+@pytest.mark.parametrize("lost", ["state", "state/azul.journal.gz"])
+def test_the_old_orders_come_back_when_an_edit_is_undone(lost, solved, tmp_path):
+    batch = solved.copy(tmp_path)
+    path = batch.outputs / lost
+    shutil.rmtree(path) if path.is_dir() else path.unlink()
+    batch.put("azul/four.in", board(1, 6, 0.7))
+    batch.run("azul", "--effort", 0)
+    assert solved.order("four").encode() in batch.retired()
+    batch.put("azul/four.in", solved.board("four"))
+    batch.run("azul", "--effort", 0)
+    assert batch.entry("four")["score"] == solved.entry("four")["score"]

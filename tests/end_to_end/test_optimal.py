@@ -158,3 +158,41 @@ def test_a_bad_certificate_under_a_long_path_is_only_rejected(honest, tmp_path):
     batch.verify(status=1)
     batch.run("azul", "--effort", 3)
     assert batch.answers() == honest.answers()
+
+
+def test_a_damaged_certificate_backs_no_claim(honest, tmp_path):
+    batch = honest.copy(tmp_path)
+    (batch.outputs / "azul/certificates/a.cert.gz").write_text("junk")
+    text = gridmill("status", "--outputs", batch.outputs).stdout
+    assert not CLAIM.search(text) and text.count("unchecked") == 2
+
+
+def test_the_score_of_a_kept_order_is_checked(honest, tmp_path):
+    batch = honest.copy(tmp_path)
+    batch.run("azul", "--effort", 0, "--fresh")
+    assert batch.entry("a")["kept"]
+    forge(batch.journal(), lambda r: replace(r, score=r.score + 10 * (r.kind == "kept")))
+    batch.run("azul", "--effort", 0)
+    assert batch.status()["stages"]["azul"]["score"] == honest.entry("a")["score"]
+
+
+def test_a_forged_verdict_is_sought_again(honest, tmp_path):
+    batch = Batch(honest.inputs, tmp_path)
+    batch.run("azul", "--effort", 0, "--certify")
+    name, entry = "azul/certificates/a.cert.gz", batch.entry("a")
+    score = journals.key_of(entry["score"].to_bytes(8, "little"))
+    verdict = journals.key_join(entry["input_hash"], score)
+    version = journals.key_of(batch.summary()["version"].encode())
+    made = [journals.key_of((tmp_path / name).read_bytes()), journals.key_join(verdict, version)]
+    with (tmp_path / "state/manifest").open("a") as manifest:
+        for change in ([name, "made", made], [name, "figures", entry["score"]]):
+            print(json.dumps(change), file=manifest)
+    batch.run("azul", "--effort", 3)
+    assert batch.entry("a")["certified_bound"] == batch.entry("a")["score"] > entry["score"]
+
+
+def test_a_merge_describes_the_answer_of_a_forged_shard(forged):
+    merged = forged.beside("merged")
+    result = merged.merge(forged, status=None)
+    assert (result.returncode == 0) == (merged.outputs / "azul/a.out").exists()
+    assert len(merged.summary()["azul"]) == (result.returncode == 0)

@@ -47,7 +47,12 @@ static inline size_t azul_square_of(const GmAzulBoard *board, GmCell cell)
     return (size_t)cell.row * board->columns + cell.column;
 }
 
-// A board that holds just this shape.
+static inline Key azul_key_of(GmAzulShape shape)
+{
+    return key_of(shape.cells, shape.count * sizeof *shape.cells);
+}
+
+// A board that holds just these cells, which may come in any order.
 GmStatus azul_board_with(GmAzulShape shape, GmAzulBoard *board, GmError *error);
 // Checks an order by the rules, and gives the score of each component. The caller frees *scores.
 GmStatus azul_score_components(const AzulWork *work, const GmAzulOrder *order, int64_t **scores,
@@ -96,7 +101,8 @@ void proof_complain(Workload *workload, GmStatus status, const GmError *error);
 
 // ---- certificate.c: the files certificates/NAME.cert.gz ----
 
-// Notes in the goal what the board's certificate proves, if the manifest vouches for it.
+// Notes in the goal what the board's certificate proves, if the manifest vouches for it. `certify`
+// has it judged again.
 void certificate_recall(Answer *answer);
 // The puzzle's review(). A stage without a manifest keeps no file.
 void certificate_review(Answer *answer, bool have_ended);

@@ -58,7 +58,7 @@ GmStatus azul_need_components(Answer *answer, GmError *error)
     for (size_t i = 0; i < work->split.count; i++) {
         const GmAzulShape *shape = &work->split.components[i].shape;
         const Subject subject = {
-            .key = key_of(shape->cells, shape->count * sizeof *shape->cells),
+            .key = azul_key_of(*shape),
             .data = shape,
             .seconds = gm_azul_expected_seconds(*shape),
         };
@@ -71,22 +71,28 @@ GmStatus azul_need_components(Answer *answer, GmError *error)
 // The rows and columns that a shape spans.
 static GmCell extent_of(GmAzulShape shape)
 {
-    GmCell extent = {shape.cells[shape.count - 1].row + 1, 0};
-    for (size_t i = 0; i < shape.count; i++)
-        if (shape.cells[i].column >= extent.column)
-            extent.column = shape.cells[i].column + 1;
+    GmCell extent = {0};
+    for (const GmCell *cell = shape.cells; cell < shape.cells + shape.count; cell++) {
+        extent.row = cell->row < extent.row ? extent.row : cell->row + 1;
+        extent.column = cell->column < extent.column ? extent.column : cell->column + 1;
+    }
     return extent;
 }
 
 GmStatus azul_board_with(GmAzulShape shape, GmAzulBoard *board, GmError *error)
 {
     const GmCell extent = extent_of(shape);
-    *board = (GmAzulBoard){extent.row, extent.column, .cell_count = shape.count};
+    *board = (GmAzulBoard){.rows = extent.row, .columns = extent.column};
+    if (area_of(board) == 0 || area_of(board) > GM_AZUL_MAX_AREA)
+        return gm_fail(error, GM_BAD_INPUT, "no board has just these cells");
     board->occupied = calloc(area_of(board) + 1, 1);
     if (!board->occupied)
         return gm_fail_memory(error);
-    for (size_t i = 0; i < shape.count; i++)
-        board->occupied[azul_square_of(board, shape.cells[i])] = 1;
+    for (size_t i = 0; i < shape.count; i++) {
+        uint8_t *square = &board->occupied[azul_square_of(board, shape.cells[i])];
+        board->cell_count += !*square;
+        *square = 1;
+    }
     return GM_OK;
 }
 

@@ -76,7 +76,9 @@ void certificate_recall(Answer *answer)
     json_t *figures = manifest_get(manifest, name.text, "figures");
     const int64_t bound = json_integer_value(figures);
     json_decref(figures);
-    if (figures && output_is_current(manifest, name.text, key_of_verdict(answer, bound)))
+    const Key verdict = key_of_verdict(answer, bound);
+    if (figures && answer->stage->settings.mode != MODE_CERTIFY &&
+        output_is_current(manifest, name.text, &verdict))
         note_in_goal(answer, bound);
 }
 

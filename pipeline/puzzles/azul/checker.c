@@ -220,6 +220,7 @@ GmStatus checker_judge(const GmAzulBoard *board, const GmBuffer *certificate, co
     if (is_asked)
         return hear_verdict(checker, name, stop, bound, error);
     dismiss(checker);
+    const Path program = checker_path();
     errno = failure;
-    return failure == ENOMEM ? gm_fail_memory(error) : file_fail(error, checker_path().text, "run");
+    return failure == ENOMEM ? gm_fail_memory(error) : file_fail(error, program.text, "run");
 }

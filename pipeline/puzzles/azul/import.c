@@ -50,13 +50,36 @@ static bool sort_by_component(const AzulWork *work, const GmAzulOrder *order, ui
     return allocated;
 }
 
+// Of a shape that no input has, only the journal can know.
+static int64_t best_known(const Answer *answer, size_t index)
+{
+    if (answer->searches[index])
+        return search_best_score(answer->searches[index]);
+    const GmAzulShape shape = ((const AzulWork *)answer->work)->split.components[index].shape;
+    const RecordSpan span =
+        record_set_find(&answer->stage->journal.earlier.set, azul_key_of(shape));
+    int64_t best = -1;
+    for (size_t i = 0; i < span.count; i++)
+        best = span.first[i].standing.score > best ? span.first[i].standing.score : best;
+    return best;
+}
+
+static GmStatus store(const Answer *answer, size_t index, const Record *record, GmError *error)
+{
+    if (answer->searches[index])
+        return search_propose(answer->searches[index], record->kind, record->payload,
+                              record->standing.score, error);
+    return journal_append(&answer->stage->journal, record) ? GM_OK : gm_fail_memory(error);
+}
+
 // A new search turns the order into a record. One that is no better than its plain order is not
 // worth storing.
 static GmStatus propose_part(const Answer *answer, const Parts *parts, size_t index,
                              RecordKind kind, Harvest *harvest, GmError *error)
 {
     const AzulWork *work = answer->work;
-    GmAzulSearch *scratch = gm_azul_search_new(work->split.components[index].shape, 0);
+    const GmAzulShape shape = work->split.components[index].shape;
+    GmAzulSearch *scratch = gm_azul_search_new(shape, 0);
     GmStatus status = scratch ? gm_azul_search_settle(scratch, error) : gm_fail_memory(error);
     const int64_t score = parts->scores[index];
     const int64_t plain = status == GM_OK ? gm_azul_search_score(scratch) : score;
@@ -68,7 +91,10 @@ static GmStatus propose_part(const Answer *answer, const Parts *parts, size_t in
         if (status == GM_OK)
             status = gm_buffer_status(&record, error);
         if (status == GM_OK)
-            status = search_propose(answer->searches[index], kind, record.data, score, error);
+            status = store(answer, index,
+                           &(Record){azul_key_of(shape), .kind = kind, .standing.score = score,
+                                     .payload = record.data},
+                           error);
         gm_buffer_free(&record);
 
         const int64_t gain = score - (parts->known[index] > plain ? parts->known[index] : plain);
@@ -79,10 +105,8 @@ static GmStatus propose_part(const Answer *answer, const Parts *parts, size_t in
     return status;
 }
 
-// `is_left_out` is NULL, or marks the components that are not proposed.
-static GmStatus propose_parts(const Answer *answer, const GmAzulOrder *order,
-                              const bool *is_left_out, RecordKind kind, Harvest *harvest,
-                              GmError *error)
+static GmStatus propose_parts(const Answer *answer, const GmAzulOrder *order, RecordKind kind,
+                              Harvest *harvest, GmError *error)
 {
     const AzulWork *work = answer->work;
     const size_t count = work->split.count;
@@ -96,14 +120,13 @@ static GmStatus propose_parts(const Answer *answer, const GmAzulOrder *order,
         !(parts.indices && parts.known && sort_by_component(work, order, parts.indices)))
         status = gm_fail_memory(error);
     for (size_t i = 0; status == GM_OK && i < count; i++)
-        parts.known[i] = search_best_score(answer->searches[i]);
+        parts.known[i] = best_known(answer, i);
     for (size_t i = 0; status == GM_OK && i < count; i++) {
         harvest->score += parts.scores[i];
-        if (is_left_out && is_left_out[i])
-            continue;
         // A tie with another file's order is proposed too, so that it matters not which came first.
         if (parts.scores[i] > parts.known[i] ||
-            (parts.scores[i] == parts.known[i] && !search_view(answer->searches[i]).finished))
+            (parts.scores[i] == parts.known[i] && answer->searches[i] &&
+             !search_view(answer->searches[i]).finished))
             status = propose_part(answer, &parts, i, kind, harvest, error);
     }
     free(parts.indices);
@@ -126,78 +149,41 @@ static void tell_of(const Answer *answer, const char *path, const Harvest *harve
 
 // ---- The order that is in the answer's place ----
 
-// An edit has touched a component unless the order has all its cells, and none next to them.
-static bool is_touched(const GmAzulBoard *board, const GmAzulComponent *component,
-                       const uint8_t *placed)
-{
-    for (size_t i = 0; i < component->shape.count; i++) {
-        const GmCell cell = azul_on_board(component, i);
-        const GmCell around[] = {cell,
-                                 {cell.row - 1, cell.column},
-                                 {cell.row + 1, cell.column},
-                                 {cell.row, cell.column - 1},
-                                 {cell.row, cell.column + 1}};
-        for (const GmCell *near = around; near < around + sizeof around / sizeof *around; near++)
-            if (near->row < board->rows && near->column < board->columns &&
-                placed[azul_square_of(board, *near)] !=
-                    board->occupied[azul_square_of(board, *near)])
-                return true;
-    }
-    return false;
-}
-
-// Makes an order of the board from that of another, and marks the components that differ.
-static void mend(const AzulWork *work, const GmAzulOrder *old, uint8_t *placed, GmAzulOrder *order,
-                 bool *touched)
-{
-    const GmAzulBoard *board = &work->board;
-    for (const GmCell *cell = old->cells; cell < old->cells + old->count; cell++) {
-        if (cell->row >= board->rows || cell->column >= board->columns)
-            continue;
-        const size_t square = azul_square_of(board, *cell);
-        if (board->occupied[square] && !placed[square])
-            order->cells[order->count++] = *cell;
-        placed[square] = 1;
-    }
-    for (size_t i = 0; i < work->split.count; i++) {
-        const GmAzulComponent *component = &work->split.components[i];
-        touched[i] = is_touched(board, component, placed);
-        for (size_t cell = 0; cell < component->shape.count; cell++)
-            if (!placed[azul_square_of(board, azul_on_board(component, cell))])
-                order->cells[order->count++] = azul_on_board(component, cell);
-    }
-}
-
-// Takes what is still good of an order that was made before the board was edited. If that is better
-// than all else, so may the rest be, and the file is not to be lost.
+// Keeps every component of an order that was made before the board was edited: those that the edit
+// has left alone for their searches, and the others in case it is undone. A file that had something
+// to give is not to be lost either.
 static GmStatus salvage(Answer *answer, FILE *stream, const char *name, RecordKind kind,
                         GmError *error)
 {
-    const AzulWork *work = answer->work;
-    GmAzulOrder old;
+    Stage *stage = answer->stage;
+    AzulWork work = {0};
+    Answer old = {stage, .work = &work};
+    GmAzulOrder order = {0};
+    Harvest harvest = {0};
     GmError cause;
     rewind(stream);
-    GmStatus status = gm_azul_order_scan(stream, name, &old, &cause);
-    if (status != GM_OK)
-        return status == GM_BAD_INPUT ? GM_OK : gm_fail(error, status, "%s", cause.message);
-    uint8_t *placed = calloc(work->board.rows + 1, work->board.columns + 1);
-    bool *touched = calloc(work->split.count + 1, sizeof *touched);
-    GmAzulOrder order = {.cells = calloc(work->board.cell_count + 1, sizeof(GmCell))};
-    Harvest harvest = {0};
-    status = placed && touched && order.cells ? GM_OK : gm_fail_memory(error);
-    if (status == GM_OK) {
-        mend(work, &old, placed, &order, touched);
-        status = propose_parts(answer, &order, touched, kind, &harvest, error);
-    }
+    GmStatus status = gm_azul_order_scan(stream, name, &order, &cause);
+    if (status == GM_OK)
+        status = azul_board_with((GmAzulShape){.cells = order.cells, .count = order.count},
+                                 &work.board, &cause);
+    if (status == GM_OK)
+        status = gm_azul_split(&work.board, &work.split, &cause);
+    if (status == GM_OK && !(old.searches = calloc(work.split.count + 1, sizeof(Search *))))
+        status = gm_fail_memory(&cause);
+    for (size_t i = 0; status == GM_OK && i < work.split.count; i++)
+        old.searches[i] =
+            workload_find(&stage->workload, azul_key_of(work.split.components[i].shape));
+    if (status == GM_OK)
+        status = propose_parts(&old, &order, kind, &harvest, &cause);
     if (status == GM_OK && kind == RECORD_KEPT && harvest.gain > 0)
-        status = output_spare(answer->stage->manifest,
-                              stage_name(answer->stage, answer_file(answer).text).text, error);
+        status =
+            output_spare(stage->manifest, stage_name(stage, answer_file(answer).text).text, &cause);
     free(harvest.scores);
-    free(placed);
-    free(touched);
+    free(old.searches);
+    azul_work_free(&work);
     gm_azul_order_free(&order);
-    gm_azul_order_free(&old);
-    return status;
+    return status == GM_OK || status == GM_BAD_INPUT ? GM_OK
+                                                     : gm_fail(error, status, "%s", cause.message);
 }
 
 GmStatus azul_adopt(Answer *answer, FILE *stream, const char *name, RecordKind kind, GmError *error)
@@ -212,7 +198,7 @@ GmStatus azul_adopt(Answer *answer, FILE *stream, const char *name, RecordKind k
     if (status != GM_OK)
         return status;
     Harvest harvest;
-    status = propose_parts(answer, &order, NULL, kind, &harvest, error);
+    status = propose_parts(answer, &order, kind, &harvest, error);
     free(work->scores);
     work->scores = harvest.scores;
     work->found_score = harvest.gain > 0 ? harvest.score : 0;
@@ -322,7 +308,7 @@ GmStatus azul_start_from(Stage *stage, const InputFile *file, GmError *error)
 
     const Answer *answer = board_for(stage->own, &order);
     Harvest harvest = {0};
-    status = answer ? propose_parts(answer, &order, NULL, RECORD_GIVEN, &harvest, error)
+    status = answer ? propose_parts(answer, &order, RECORD_GIVEN, &harvest, error)
                     : explain_misfit(stage, file, order.count, error);
     if (answer && status == GM_OK && (harvest.gain > 0 || stage->options->start_from_count > 0))
         tell_of(answer, file->path, &harvest);

@@ -71,7 +71,7 @@ static GmStatus draw(const void *grid, GmBuffer *svg, GmError *error)
 static GmStatus write_solution(Answer *answer, const GmSokobanGrid *grid, GmError *error)
 {
     Stage *stage = answer->stage;
-    if (output_is_current(stage->manifest, stage_name(stage, SOLUTION_FILE).text, answer->bytes))
+    if (output_is_current(stage->manifest, stage_name(stage, SOLUTION_FILE).text, &answer->bytes))
         return GM_OK;
     GmBuffer path = {0};
     uint32_t moves;
