@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static const char REVISION[] = "azul-15";
+static const char REVISION[] = "azul-16";
 
 typedef struct {
     const char *name;

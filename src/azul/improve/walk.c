@@ -30,6 +30,7 @@ enum {
     FIRST_PULL = 16,
     PULL_TICKS_PER_CELL = 70,
     USUAL_LINES = 600,
+    PULL_PERIOD = 70, // in such spans; longer than a walk of effort 1
 
     // A round has a step for so many lines, and ends by making the closed cycles heavier.
     LINES_PER_STEP = 25,
@@ -162,14 +163,14 @@ static void measure_distances(Walker *walker)
 // A whirl is a long cycle with dozens of variants, which the walk would have to learn one by one.
 // But each of them has stretches that lead towards the centre, on lines that start further out. So
 // a pull on all starts puts a price on all whirls at once. It also hides the very best orders, and
-// therefore fades.
+// therefore fades. In a long walk it comes back now and then, to clear the whirls that have formed.
 static void pull_inward(Walker *walker)
 {
     GmSolver *solver = walker->solver;
     const uint32_t cells = solver->graph.cell_count;
     const double age = (double)(solver->meter.ticks - walker->first_tick) / cells;
-    const double half_life = PULL_TICKS_PER_CELL * sqrt((double)solver->lines.count / USUAL_LINES);
-    const double pull = FIRST_PULL / (1 + age / half_life);
+    const double span = PULL_TICKS_PER_CELL * sqrt((double)solver->lines.count / USUAL_LINES);
+    const double pull = FIRST_PULL / (1 + fmod(age / span, PULL_PERIOD));
     for (uint32_t cell = 0; cell < cells; cell++)
         gm_penalties_set_toll(&walker->pairing.penalties, cell,
                               (int32_t)(pull * walker->distance[cell]));

@@ -36,6 +36,9 @@ enum {
     // shape, and does most of the work on a loose one.
     SPARSE_CELLS = 22,
     LOOSE_CELLS = 32,
+    // From here on, a density of 0.93, one long walk gains more than many on tiles.
+    LONG_LINE_CELLS = 70,
+    WHOLE_WALK_TICKS = 8 * JOB_TICKS, // three seconds
 
     MAX_PEEL_TICKS = 20 * MILLION,
     SETUP_TICKS_PER_CELL = 20,
@@ -224,8 +227,12 @@ static Step large_step(GmProfile profile, uint32_t cycle, uint32_t place)
                    ? repair(profile, FIRST_DEFECT_TICKS * age * age, FIRST_ROUND_REPAIRS)
                    : (Step){0};
     // Only a walk on the whole shape can turn its flow outward; tiles then mend the details.
-    if (cycle == 0 && place == 0 && profile.cell_count <= MAX_WALK_CELLS)
-        return on_whole(1, (GmJob){.walk = JOB_TICKS});
+    if (place == 0 && profile.cell_count <= MAX_WALK_CELLS) {
+        if (cycle == 0)
+            return on_whole(1, (GmJob){.walk = JOB_TICKS});
+        if (!first_round && !has_cells_below(profile, LONG_LINE_CELLS))
+            return on_whole(1, (GmJob){.walk = WHOLE_WALK_TICKS});
+    }
     if (method == GM_PROVE_TILES)
         return tile_step(profile, tile_proof(age, first_round), first_round);
     if (cycle == FIRST_ROUND_CYCLES - 1)

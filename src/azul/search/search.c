@@ -12,7 +12,7 @@
 #include <string.h>
 
 // Raise this with any change that alters a record.
-enum { REVISION = 15 };
+enum { REVISION = 16 };
 
 struct GmAzulSearch {
     GmState state;
