@@ -36,9 +36,9 @@ enum {
 // All zero is no ledger.
 typedef struct {
     const GmLines *lines;
+    GmMeter *meter;
     GmSets sets;
     uint32_t set_sizes; // their sum
-    GmMeter *meter;
     uint32_t first_count_term;
     GmList entries;   // terms
     GmList core_at;   // by entry
