@@ -143,7 +143,7 @@ def test_the_table_says_what_the_summary_says(page, outputs):
     for entry, row in zip(boards(outputs), texts(page, "#azul tbody tr:not(.total)"), strict=True):
         assert entry["name"] in row.replace("\n", "")
         assert all(f"{entry[key]:,}" in row for key in ("score", "bound", "target") if key in entry)
-        assert ("proved" in row) == entry["optimal"] == ("open" not in row)
+        assert ("optimal" in row) == entry["optimal"] == ("open" not in row)
     assert "of 30 points" in page.find_element(By.ID, "upload").text
     (remark,) = texts(page, "#azul .remarks li")
     assert "No order can reach the target 9" in remark
@@ -172,10 +172,10 @@ def test_a_chart_is_drawn_only_where_there_is_a_trend(page, outputs):
     assert page.execute_script(BROKEN_NUMBERS) == []
 
 
-def test_a_certified_board_links_to_its_certificate(page, outputs):
+def test_an_optimal_board_links_to_its_certificate(page, outputs):
     page.get((outputs.parent / "longer/report.html").as_uri())
-    assert "30 certified" in page.find_element(By.ID, "upload").text
-    link = page.find_element(By.LINK_TEXT, "certified").get_dom_attribute("href")
+    assert "30 of 31" in page.find_element(By.ID, "upload").text
+    link = page.find_element(By.LINK_TEXT, "optimal").get_dom_attribute("href")
     assert (outputs.parent / "longer" / link).is_file()
 
 
