@@ -140,10 +140,13 @@ static void put_cell(const Page *page, const Table *table, size_t row, const Col
         page_put(page, "<td class=\"verdict\">");
         put_verdict(page, table->entries.view, entry);
         page_put(page, "</td>");
-    } else {
+    } else if (column->kind != CELL_FLAG) {
         open_cell(page, "td", column, cell);
         gm_buffer_printf(page->html, " data-label=\"%s\">", column->title);
         page_text(page, cell);
+        // The page has no room for a flag's column, so it stands below the figure that it follows.
+        if (column[1].kind == CELL_FLAG && json_is_true_at(entry, column[1].key))
+            gm_buffer_printf(page->html, " <small class=\"flag\">%s</small>", column[1].key);
         page_put(page, "</td>");
     }
 }
@@ -153,6 +156,8 @@ void page_table(const Page *page, const Table *table)
     gm_buffer_printf(page->html, "<div class=\"sheet%s\"><table>\n<thead><tr>",
                      table->shown.count > MANY_ROWS ? " long" : "");
     for (size_t i = 0; i < table->column_count; i++) {
+        if (table->columns[i]->kind == CELL_FLAG)
+            continue;
         open_cell(page, "th", table->columns[i], table->columns[i]->title);
         gm_buffer_printf(page->html, " scope=\"col\">%s</th>", table->columns[i]->title);
     }

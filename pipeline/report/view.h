@@ -54,7 +54,7 @@ enum { VIEW_MOST_COLUMNS = 12 };
 typedef struct {
     const char *key; // the stage's name, in commands and in summary.json
     const char *title;
-    Column columns[VIEW_MOST_COLUMNS]; // the first one names the entry
+    Column columns[VIEW_MOST_COLUMNS + 1]; // the first one names the entry
 
     const char *upload;     // the file to hand in, under the outputs
     const char *upload_as;  // HTML: what that file is
