@@ -13,6 +13,9 @@ enum { MOST_STANDINGS = 100 };
 // Before jobs have taken this long, their pace says little about the rest.
 static const double LEAST_SECONDS_FOR_PACE = 1;
 
+// Of the work that is planned for later rounds, what comes to pass where searches can close.
+static const double SHARE_STILL_OPEN = 0.75;
+
 // ---- What lies ahead ----
 
 // Steps are far from equal: many have no jobs at all.
@@ -34,14 +37,15 @@ double progress_plan_ahead(const Search *search)
         return 0;
     if (search->round == 0)
         return search->subject.seconds;
+    const double share = kind->scoring == GM_SCORES_ADD_UP ? SHARE_STILL_OPEN : 1;
     // Rounds change slowly, so the middle one stands for each of ever longer stretches.
     double seconds = progress_planned_seconds(search, search->step + 1, kind->steps(search->round));
     for (uint32_t first = search->round + 1, length = 1; first <= last;
          first += length, length *= 2) {
         const uint32_t count = length < last + 1 - first ? length : last + 1 - first;
         const uint32_t middle = first + count / 2;
-        seconds +=
-            count * progress_planned_seconds(search, kind->steps(middle - 1), kind->steps(middle));
+        seconds += share * count *
+                   progress_planned_seconds(search, kind->steps(middle - 1), kind->steps(middle));
     }
     return seconds;
 }
@@ -241,7 +245,7 @@ static json_t *describe(Workload *workload, const Progress *progress, const Prog
     json_object_set_new(stage, "subjects", json_string(workload->subjects));
     json_set_integer(stage, "rounds", progress->rounds);
     json_set_integer(stage, "jobs_run", (int64_t)progress->jobs_run);
-    json_object_set_new(stage, "percent", json_real(floor(100 * share_done(workload, progress))));
+    json_object_set_new(stage, "percent", json_real(round(100 * share_done(workload, progress))));
     pthread_mutex_lock(&workload->mutex);
     const double to_go = time_to_go(workload, progress, all);
     describe_goals(workload, stage);

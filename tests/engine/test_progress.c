@@ -24,7 +24,7 @@ static GmJobSize job_size(const void *search, uint32_t step, uint32_t job)
     return (GmJobSize){.seconds = step <= 1 ? 1 : step};
 }
 
-static const GmSearchKind KIND = {.steps = steps, .jobs = jobs, .job_size = job_size};
+static const GmSearchKind KIND = {GM_NO_SCORES, .steps = steps, .jobs = jobs, .job_size = job_size};
 
 static const struct {
     uint32_t effort;
