@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static const char REVISION[] = "azul-16";
+static const char REVISION[] = "azul-17";
 
 typedef struct {
     const char *name;
@@ -26,7 +26,7 @@ static const Case CASES[] = {
     {"the repair of a large blob", 0.74, 200, 0, 0x51452ba51c61ef26},
     {"the tries of a small dense block", 0.88, 22, 1, 0xb4719b718ec774c3},
     {"two rounds of a dense block", 0.86, 40, 3, 0x7304c1a108a7c1af},
-    {"a large dense block", 0.82, 115, 1, 0xb7a3ef17042aaed1},
+    {"a large dense block", 0.82, 115, 1, 0xc7833b234a775f38},
     {"a large block that is first walked whole", 0.93, 106, 1, 0x4eed934019c7cf63},
     {"a large block that is nearly solid", 0.995, 105, 1, 0xa376c905bf2bc589},
 };

@@ -200,20 +200,21 @@ static GmTileJob tile_proof(uint64_t age, bool first_round)
                        .try_ticks = core};
 }
 
-// Each half of a cycle is mostly walks. On a dense shape it ends with the prover; on a loose one it
-// begins with the repair, and only the second half has the prover.
-static GmTileMethod method_at(GmProfile profile, uint32_t place)
+// Each half of a cycle is mostly walks, and ends with the prover. On a loose shape it begins with
+// the repair, which at first finds cores more cheaply than the prover does.
+static GmTileMethod method_at(GmProfile profile, uint32_t cycle, uint32_t place)
 {
     const bool is_loose = has_cells_below(profile, LOOSE_CELLS);
     if (is_loose && place % HALF_CYCLE == 0)
         return GM_REPAIR_TILES;
-    return (place + 1) % (is_loose ? CYCLE_STEPS : HALF_CYCLE) == 0 ? GM_PROVE_TILES
+    const bool is_early = is_loose && cycle < FIRST_ROUND_CYCLES - 1;
+    return (place + 1) % (is_early ? CYCLE_STEPS : HALF_CYCLE) == 0 ? GM_PROVE_TILES
                                                                     : GM_WALK_TILES;
 }
 
 static Step large_step(GmProfile profile, uint32_t cycle, uint32_t place)
 {
-    const GmTileMethod method = method_at(profile, place);
+    const GmTileMethod method = method_at(profile, cycle, place);
     const bool first_round = cycle < FIRST_ROUND_CYCLES;
     const uint64_t tiles = profile.cell_count / TILE_SIDE / TILE_SIDE;
     // Tries grow with the square of the half cycles.
@@ -235,8 +236,11 @@ static Step large_step(GmProfile profile, uint32_t cycle, uint32_t place)
     }
     if (method == GM_PROVE_TILES)
         return tile_step(profile, tile_proof(age, first_round), first_round);
-    if (cycle == FIRST_ROUND_CYCLES - 1)
-        return (Step){0}; // by now walks gain too slowly for effort 1
+    // By now walks gain too slowly for effort 1, but for one after each repair.
+    const bool follows_repair =
+        place > 0 && method_at(profile, cycle, place - 1) == GM_REPAIR_TILES;
+    if (cycle == FIRST_ROUND_CYCLES - 1 && !follows_repair)
+        return (Step){0};
     return tile_step(profile, tile_walk(tiles, age), first_round);
 }
 

@@ -12,7 +12,7 @@
 #include <string.h>
 
 // Raise this with any change that alters a record.
-enum { REVISION = 16 };
+enum { REVISION = 17 };
 
 struct GmAzulSearch {
     GmState state;
