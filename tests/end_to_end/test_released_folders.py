@@ -24,7 +24,7 @@ def old(request, tmp_path):
 
 def test_nothing_gets_worse_and_no_file_is_taken_for_a_users(old):
     before = old.summary()
-    assert "warning" not in old.run().stderr
+    assert "warning" not in old.run("--effort", 0).stderr + old.run("azul").stderr
     assert not (old.outputs / "retired").exists() and not (old.outputs / "state/stamps").exists()
     for entry in before["azul"]:
         assert old.entry(entry["name"])["score"] >= entry["score"]

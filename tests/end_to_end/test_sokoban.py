@@ -94,14 +94,15 @@ def rounds_searched(batch):
     return {record.subject: record.round for record in records}
 
 
-def test_full_marks_leave_effort_1_only_the_opening_and_a_polish(batch):
+@pytest.mark.parametrize("words", ["sokoban", "azul sokoban --effort 5"])
+def test_full_marks_leave_only_the_opening_and_a_polish(words, batch):
     (batch.inputs / "sokoban/small.txt").unlink()
     batch.put("sokoban/record.txt", RECORD.read_text())
-    batch.run("sokoban")
+    batch.run(*words.split())
     assert batch.summary()["sokoban"]["moves"] >= plain_count(RECORD.read_text())
     assert batch.summary()["left"] == [] and batch.status()["stages"]["sokoban"]["left"] == 0
     rounds = list(rounds_searched(batch).values())
-    assert len(rounds) > 1 and rounds.count(1) == 1
+    assert len(rounds) > 1 and rounds.count(1) == sum(rounds) == 1
     batch.run("sokoban")
     assert batch.jobs_run("sokoban") == 0
 

@@ -28,15 +28,23 @@ def write_status(batch, state="running", age=0):
     """What a run on another host leaves in a shared folder."""
     dense = {"name": "dense", "score": 5052000, "gap": 812, "seconds_since_gain": 12}
     azul = {"effort": None, "percent": 40, "seconds_left": 90, "done": 3, "inputs": [dense]}
+    azul["standings"] = {"dense": dense}
     status = {"state": state, "pid": 7, "host": "another.invalid", "stages": {"azul": azul}}
     put(batch, "state/status.json", {**status, "updated": int(time.time()) - age})
 
 
-def put(batch, name, content):
+def put(batch, name, *values, heading=""):
     path = batch.outputs / name
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.with_suffix(".new").write_text(json.dumps(content))
+    path.with_suffix(".new").write_text(heading + "\n".join(map(json.dumps, values)))
     path.with_suffix(".new").rename(path)
+
+
+def put_answers(batch, *entries):
+    names = [f"azul/{number}.out" for number in range(len(entries))]
+    changes = [["/", "state", "running"], ["/azul", "results", {"answers": names}]]
+    changes += [[name, "figures", entry] for name, entry in zip(names, entries)]
+    put(batch, "state/manifest", *changes, heading="gridmill-manifest 1\n")
 
 
 def status_text(batch):
@@ -69,11 +77,12 @@ def test_an_old_one_is_not(batch):
     assert text.startswith("killed") and "1m30s" not in text and "no gain" not in text
 
 
-@pytest.mark.parametrize("running, heading", [(True, "so far"), (False, "the run before")])
-def test_status_says_whose_table_it_shows(batch, running, heading):
+def test_the_table_of_a_live_run_has_the_scores_of_its_lines(batch):
     write_status(batch)
-    put(batch, "summary.json", {"running": running, "azul": [{"name": "a", "score": 4321}]})
-    assert re.search(rf"{heading}.*4321", status_text(batch), re.DOTALL)
+    put_answers(batch, {"name": "dense", "score": 4321, "bound": 9999999, "gap": 1})
+    assert re.search(r"\n  dense +5052000 +5052812 +812 ", status_text(batch))
+    write_status(batch, "finished")
+    assert re.search(r"\n  dense +4321 ", status_text(batch))
 
 
 def test_watching_on_a_pipe_gives_plain_lines_until_the_run_ends(batch):
@@ -95,7 +104,7 @@ def test_watching_as_json_gives_an_object_a_line(batch):
     write_status(batch)
     with watcher(batch, "--json") as watch:
         assert json.loads(watch.stdout.readline())["state"] == "running"
-        put(batch, "summary.json", {"azul": [{"name": "a\nb", "points": 0.1}]})
+        put_answers(batch, {"name": "a\nb", "points": 0.1})
         write_status(batch, "finished")
         assert json.loads(watch.stdout.readlines()[-1]) == batch.status()
 
@@ -112,11 +121,11 @@ def test_watching_on_a_terminal_redraws_within_the_window(batch):
     screen, terminal = pty.openpty()
     fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
     write_status(batch)
-    put(batch, "summary.json", {"azul": [{"name": "early"}] * 15})
+    put_answers(batch, *[{"name": "early"}] * 15)
     with watcher(batch, stdout=terminal):
         os.close(terminal)
         shown = read_until(screen, "early")
-        put(batch, "summary.json", {"azul": [{"name": "later"}] * 15})
+        put_answers(batch, *[{"name": "later"}] * 16)
         shown += read_until(screen, "later")
         write_status(batch, "finished")
         shown += read_until(screen, "finished")
@@ -156,4 +165,4 @@ def test_status_shows_the_table_of_the_live_run(batch):
         wait_until(lambda: batch.status()["stages"].get("azul", {}).get("inputs"))
         run.send_signal(signal.SIGUSR1)
         wait_until(lambda: batch.status().get("summary", {}).get("azul"))
-        assert re.search(r"no gain for.*so far:\nAzul.*\n  dense ", status_text(batch), re.DOTALL)
+        assert re.search(r"no gain for.*so far.*\nAzul.*\n  dense ", status_text(batch), re.DOTALL)
