@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static const char REVISION[] = "azul-17";
+static const char REVISION[] = "azul-18";
 
 typedef struct {
     const char *name;

@@ -31,6 +31,7 @@ enum {
     PULL_TICKS_PER_CELL = 70,
     USUAL_LINES = 600,
     PULL_PERIOD = 70, // in such spans; longer than a walk of effort 1
+    CENTRE_REACH = 5, // with no cell this near, the centre lies in more than a chance hole
 
     // A round has a step for so many lines, and ends by making the closed cycles heavier.
     LINES_PER_STEP = 25,
@@ -158,6 +159,12 @@ static void measure_distances(Walker *walker)
         const double right = graph->cells[cell].column - columns / graph->cell_count;
         walker->distance[cell] = (float)sqrt(down * down + right * right);
     }
+    // A ring has no centre to flow from. A pull would only crowd the starts on its inner rim.
+    float nearest = INFINITY;
+    for (uint32_t cell = 0; cell < graph->cell_count; cell++)
+        nearest = fminf(nearest, walker->distance[cell]);
+    if (nearest > CENTRE_REACH)
+        memset(walker->distance, 0, graph->cell_count * sizeof *walker->distance);
 }
 
 // A whirl is a long cycle with dozens of variants, which the walk would have to learn one by one.

@@ -36,6 +36,7 @@ enum {
     // shape, and does most of the work on a loose one.
     SPARSE_CELLS = 22,
     LOOSE_CELLS = 32,
+    REPAIR_CELLS = 200, // from here on a few lines fill a window of the repair
     // From here on, a density of 0.93, one long walk gains more than many on tiles.
     LONG_LINE_CELLS = 70,
     WHOLE_WALK_TICKS = 8 * JOB_TICKS, // three seconds
@@ -222,9 +223,10 @@ static Step large_step(GmProfile profile, uint32_t cycle, uint32_t place)
     if (method == GM_REPAIR_TILES)
         return repair(profile, FIRST_DEFECT_TICKS * age * age,
                       first_round ? FIRST_ROUND_REPAIRS : MAX_HANDS);
-    // Most tiles have nothing to give, but the repair goes straight to the few defects.
+    // Most tiles have nothing to give, but the repair goes straight to the few defects. Its windows
+    // are too small for long lines.
     if (first_round && profile.gap < tiles)
-        return place % HALF_CYCLE == 0
+        return place % HALF_CYCLE == 0 && has_cells_below(profile, REPAIR_CELLS)
                    ? repair(profile, FIRST_DEFECT_TICKS * age * age, FIRST_ROUND_REPAIRS)
                    : (Step){0};
     // Only a walk on the whole shape can turn its flow outward; tiles then mend the details.

@@ -12,7 +12,7 @@
 #include <string.h>
 
 // Raise this with any change that alters a record.
-enum { REVISION = 17 };
+enum { REVISION = 18 };
 
 struct GmAzulSearch {
     GmState state;

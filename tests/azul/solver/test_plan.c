@@ -71,8 +71,16 @@ START_TEST(no_job_outgrows_the_certifier_or_a_workers_memory)
 }
 END_TEST
 
+START_TEST(effort_1_does_not_repair_along_very_long_lines)
+{
+    const GmProfile few_holes = {999980, 2040, .gap = 10, .has_proof = true};
+    ck_assert_uint_eq(round_of(few_holes, 1).narrowest, UINT32_MAX);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, effort_1_does_not_repair_along_very_long_lines);
     tcase_add_test(tests, effort_1_is_a_short_chain);
     tcase_add_test(tests, later_rounds_grow_and_their_jobs_end_together);
     tcase_add_test(tests, no_job_outgrows_the_certifier_or_a_workers_memory);

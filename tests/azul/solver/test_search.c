@@ -455,6 +455,25 @@ START_TEST(effort_1_takes_the_last_few_points_of_a_large_shape)
 }
 END_TEST
 
+static bool wide_ring(uint32_t row, uint32_t column)
+{
+    const int down = 2 * (int)row - 259;
+    const int right = 2 * (int)column - 259;
+    const int square = down * down + right * right;
+    return square >= 150 * 150 && square <= 260 * 260;
+}
+
+// Its walk must not be pulled towards the centre, where there are no cells.
+START_TEST(effort_1_closes_a_ring)
+{
+    Sample sample = sample_of_rule(260, 260, wide_ring);
+    GmAzulSearch *search = solve(&sample, 1, gm_azul_steps(1));
+    ck_assert(gm_azul_search_finished(search));
+    gm_azul_search_free(search);
+    sample_free(&sample);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_opening_proves_small_shapes);
@@ -471,4 +490,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_stopped_job_ends_at_once_and_leaves_no_record, 0, 2);
     tcase_add_loop_test(tests, odd_shapes_come_close_to_their_bound, 0, 8);
     tcase_add_loop_test(tests, effort_1_takes_the_last_few_points_of_a_large_shape, 0, 2);
+    tcase_add_test(tests, effort_1_closes_a_ring);
 }
