@@ -19,6 +19,7 @@ void engine_init(Engine *engine, uint32_t workers, double time_limit, GmBuffer *
     const uint32_t threads = machine_threads(wanted + 1);
     *engine = (Engine){
         .workers = threads < wanted ? threads : wanted,
+        .can_spare = threads > wanted,
         .start = clock_wall(),
         .time_limit = time_limit,
     };
@@ -29,7 +30,6 @@ void engine_init(Engine *engine, uint32_t workers, double time_limit, GmBuffer *
     // An eighth is spare, because job sizes are estimates.
     scheduler_init(&engine->scheduler, machine_memory() / 8 * 7, trace);
     engine->scheduler.has_deadline = time_limit > 0;
-    engine->scheduler.has_spare = threads > wanted;
     scheduler_claim_memory(&engine->scheduler,
                            PROGRAM_BYTES + (size_t)engine->workers * WORKER_BYTES);
     engine_reserve_time(engine, CLOSING_SECONDS);

@@ -7,6 +7,7 @@
 typedef struct {
     Scheduler scheduler;
     uint32_t workers;
+    bool can_spare;                    // the system allows one thread more
     double start;                      // on clock_wall()
     double time_limit;                 // in seconds; 0 for none
     atomic_uint_least64_t reserved_us; // of the limit, for checking and writing the answers

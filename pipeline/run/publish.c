@@ -333,6 +333,7 @@ void publishing_start(Run *run)
     }
     pthread_mutex_lock(&run->mutex);
     run->is_searching = true;
+    run->engine.scheduler.has_spare = run->engine.can_spare;
     run->published_at = clock_wall();
     run->next_review = clock_wall() + fmin(REVIEW_SECONDS, engine_seconds_left(&run->engine) / 2);
     pthread_mutex_unlock(&run->mutex);
@@ -342,6 +343,7 @@ void publishing_finish(Run *run)
 {
     pthread_mutex_lock(&run->mutex);
     run->is_searching = false;
+    run->engine.scheduler.has_spare = false;
     pthread_mutex_unlock(&run->mutex);
     engine_run(&run->engine); // the ticker may have queued something as the workers left
     queue_publishing(run, true);
