@@ -147,6 +147,11 @@ def main() -> None:
     longest = max(task.seconds for task in trace.tasks.values())
     print(f"longest chain {wall:.2f} s ({shown}); longest task {longest:.2f} s")
 
+    spent: dict[str, float] = defaultdict(float)
+    for task in trace.tasks.values():
+        spent[task.label] += task.seconds / alone
+    print("time:", ", ".join(f"{label} {s:.1%}" for label, s in spent.items() if s >= 0.0005))
+
 
 if __name__ == "__main__":
     main()
