@@ -16,7 +16,8 @@ void migrate_folder(Manifest *manifest, Recognise *recognise, const void *contex
 // Removes what the manifest has replaced, once that is on the disk.
 void migrate_clean_up(const char *outputs);
 
-// Whether today's solvers can read the proofs in records of that revision.
+// Whether today's solvers can read the proofs in records of that revision. A release that has a new
+// one adds the last release's to the list.
 bool migrate_can_join(uint64_t revision);
 
 #endif

@@ -16,6 +16,8 @@ CAUSES = {
     "fsync": "Input/output error",
     "rename": "Input/output error",
 }
+# A sanitized run is ten times as slow, and the plain suite has tried every call.
+STRIDE = 4 if b"__asan_init" in FAULTY.read_bytes() else 1
 
 
 def run_faulty(batch, fault, *words):
@@ -28,7 +30,7 @@ def run_faulty(batch, fault, *words):
 def test_any_call_may_fail(kind, stages, batch, opening):
     answers = opening.answers().items()
     expected = {name: data for name, data in answers if set(name.split("/")) & set(stages)}
-    for number in itertools.count(1):
+    for number in itertools.count(1, STRIDE):
         # Sokoban's search is taken from the journal, so that only its writing costs time.
         shutil.rmtree(batch.outputs, ignore_errors=True)
         batch.journal().parent.mkdir(parents=True)

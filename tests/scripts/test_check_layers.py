@@ -12,7 +12,7 @@ SOUND = {
     "pipeline/os/files.c": '#include "os/files.h"',
     "pipeline/os/lock.h": '#include "os/files.h"',
     "pipeline/report/table.h": '#include "os/lock.h"',
-    "pipeline/puzzles/toy/toy.c": '#include "report/entries.h"\n#include "os/files.h" // a toy',
+    "pipeline/puzzles/toy/toy.c": '#include "report/table.h"\n#include "os/files.h" // a toy',
 }
 
 
@@ -22,8 +22,8 @@ SOUND = {
         ("checker/main.c", "#include <zlib.h>", ""),
         ("checker/main.c", "#include <gridmill/error.h>", "main.c:1: checker may not include"),
         ("checker/main.c", '#include "../src/base/text.h"', "may not include src/base/text.h"),
-        ("pipeline/os/x.c", '\n#include "report/entries.h"', "x.c:2: pipeline/os may not"),
-        ("pipeline/engine/x.c", '#include "report/entries.h"', "pipeline/engine may not"),
+        ("pipeline/os/x.c", '\n#include "report/table.h"', "x.c:2: pipeline/os may not"),
+        ("pipeline/engine/x.c", '#include "report/table.h"', "pipeline/engine may not"),
         ("pipeline/cli/x.c", '#include "base/text.h"', "pipeline/cli may not"),
         ("pipeline/os/files.c", '#include "os/lock.h"', "need each other"),
         ("pipeline/report/page.css", "/* TOY */", "page.css:1: only pipeline/puzzles may name"),

@@ -169,10 +169,12 @@ GmStatus azul_join(Answer *answer, GmAzulOrder *order, GmError *error)
     }
     if (status != GM_OK)
         return status;
+    int64_t *scores;
+    status = azul_score_components(work, order, &scores, error);
     free(work->scores);
+    work->scores = scores;
     work->kept = joining.kept;
-    status = azul_score_components(work, order, &work->scores, error);
-    return status == GM_OK ? check_scores(answer, work->scores, error) : status;
+    return status == GM_OK ? check_scores(answer, scores, error) : status;
 }
 
 // ---- The figures ----
