@@ -9,16 +9,6 @@
 // nothing then waits for one sync of them all.
 enum { MANY_ANSWERS = 256 };
 
-static Path name_of(const Answer *answer)
-{
-    return stage_name(answer->stage, answer_file(answer).text);
-}
-
-static Path path_to(const Answer *answer)
-{
-    return stage_path(answer->stage, answer_file(answer).text);
-}
-
 static Path picture_of(const Stage *stage, const char *file)
 {
     return path_of("pictures/%s/%.*s%s", stage->puzzle->name, (int)(strrchr(file, '.') - file),
@@ -79,14 +69,14 @@ GmStatus answer_check(const Answer *answer, const char *path, json_t *facts, GmE
     return status;
 }
 
-static json_t *figures_of(const Answer *answer)
+json_t *answer_figures(const Answer *answer)
 {
-    return manifest_get(answer->stage->manifest, name_of(answer).text, "figures");
+    return manifest_get(answer->stage->manifest, answer_name(answer).text, "figures");
 }
 
 bool answer_is_known(const Answer *answer, Key bytes)
 {
-    json_t *figures = figures_of(answer);
+    json_t *figures = answer_figures(answer);
     const bool is_known = key_is(bytes, json_text_at(figures, "answer_hash")) &&
                           key_is(answer->content, json_text_at(figures, "input_hash"));
     json_decref(figures);
@@ -97,7 +87,7 @@ bool answer_is_known(const Answer *answer, Key bytes)
 static bool is_matched(Answer *answer)
 {
     Stage *stage = answer->stage;
-    json_t *figures = figures_of(answer);
+    json_t *figures = answer_figures(answer);
     const char *score = stage->puzzle->view->chart_key;
     const Goal goal = answer_goal(answer);
     const bool matched =
@@ -114,7 +104,7 @@ static GmStatus examine(Answer *answer, const char *path, Key bytes, GmError *er
         return answer->is_described ? GM_OK : answer_check(answer, path, NULL, error);
     if (answer->is_described && is_matched(answer))
         return GM_OK;
-    const bool is_ours = output_is_ours(stage->manifest, name_of(answer).text, bytes);
+    const bool is_ours = output_is_ours(stage->manifest, answer_name(answer).text, bytes);
     FILE *stream;
     GmStatus status = file_open(path, &stream, error);
     if (status == GM_OK) {
@@ -129,7 +119,7 @@ static GmStatus examine(Answer *answer, const char *path, Key bytes, GmError *er
 // other, so that is a failure.
 static GmStatus look(Answer *answer, GmError *error)
 {
-    const Path path = path_to(answer);
+    const Path path = answer_path(answer);
     if (!file_exists(path.text)) {
         answer->file = FILE_ABSENT;
         answer->is_described = false;
@@ -154,8 +144,8 @@ static GmStatus look(Answer *answer, GmError *error)
 static GmStatus restore(const Answer *answer, GmError *error)
 {
     Manifest *manifest = answer->stage->manifest;
-    const Path path = path_to(answer);
-    const Path retired = output_retired_path(manifest, name_of(answer).text);
+    const Path path = answer_path(answer);
+    const Path retired = output_retired_path(manifest, answer_name(answer).text);
     if (!answer->input || answer->stage->settings.mode == MODE_CERTIFY || file_exists(path.text) ||
         !file_exists(retired.text))
         return GM_OK;
@@ -164,17 +154,17 @@ static GmStatus restore(const Answer *answer, GmError *error)
         return status == GM_NO_MEMORY ? status : GM_OK;
     Key bytes;
     const bool is_ours = key_of_file(retired.text, &bytes, error) == GM_OK &&
-                         output_is_ours(manifest, name_of(answer).text, bytes);
+                         output_is_ours(manifest, answer_name(answer).text, bytes);
     return (is_ours ? file_move : file_copy)(retired.text, path.text, error);
 }
 
 // The earlier answer to an input that has failed stays published.
 static void keep_stale(Answer *answer)
 {
-    const Path path = path_to(answer);
+    const Path path = answer_path(answer);
     if (!file_exists(path.text))
         return;
-    json_t *figures = figures_of(answer);
+    json_t *figures = answer_figures(answer);
     const char *described = json_text_at(figures, "answer_hash");
     GmError ignored;
     // A file that cannot be read just now is taken to be what it was.
@@ -182,7 +172,7 @@ static void keep_stale(Answer *answer)
         key_parse(described, &answer->bytes)) {
         answer->is_stale = answer->is_described = key_is(answer->bytes, described);
         if (answer->is_described ||
-            output_is_ours(answer->stage->manifest, name_of(answer).text, answer->bytes))
+            output_is_ours(answer->stage->manifest, answer_name(answer).text, answer->bytes))
             answer->file = FILE_VALID;
     }
     json_decref(figures);
@@ -219,7 +209,7 @@ GmStatus answer_write(Answer *answer, const GmBuffer *text, GmError *error)
 {
     const Key bytes = key_of_buffer(text);
     if (!text->failed && answer->file == FILE_VALID && key_equal(bytes, answer->bytes))
-        return output_claim(answer->stage->manifest, name_of(answer).text, bytes, error);
+        return output_claim(answer->stage->manifest, answer_name(answer).text, bytes, error);
     const GmStatus status = stage_write(answer->stage, answer_file(answer).text, text, NULL, error);
     if (status == GM_OK) {
         answer->file = FILE_VALID;
@@ -258,7 +248,7 @@ void answer_draw(Answer *answer, Draw *draw, const void *subject)
 static GmStatus describe(Answer *answer, GmError *error)
 {
     Stage *stage = answer->stage;
-    const Path name = name_of(answer);
+    const Path name = answer_name(answer);
     json_t *entry = json_object();
     if (answer->input)
         json_object_set_new(entry, "name", json_text(answer->input->name));
@@ -292,14 +282,14 @@ static size_t count_left(Answer *answer)
 // `certify` takes the file as it is, with the picture that it has.
 static GmStatus take_as_it_is(Answer *answer, GmError *error)
 {
-    json_t *figures = figures_of(answer);
+    json_t *figures = answer_figures(answer);
     answer->is_drawn = answer->is_described && json_object_get(figures, "picture");
     json_decref(figures);
     return answer->file == FILE_VALID ? GM_OK
                                       : gm_fail(error, GM_BAD_INPUT,
                                                 "%s: there is no answer to certify; 'gridmill run' "
                                                 "makes both",
-                                                path_to(answer).text);
+                                                answer_path(answer).text);
 }
 
 static GmStatus update(Answer *answer, bool describes, GmError *error)

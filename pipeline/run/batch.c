@@ -241,9 +241,7 @@ typedef struct {
 
 static GmStatus try_answer(const Answer *answer, Fit *fit, GmError *error)
 {
-    const Stage *stage = answer->stage;
-    const Path file = answer_file(answer);
-    const Path path = stage_path(stage, file.text);
+    const Path path = answer_path(answer);
     Key bytes;
     if (key_of_file(path.text, &bytes, error) != GM_OK) {
         fit->absent++;
@@ -253,7 +251,7 @@ static GmStatus try_answer(const Answer *answer, Fit *fit, GmError *error)
         answer_is_known(answer, bytes) ? GM_OK : answer_check(answer, path.text, NULL, error);
     if (status == GM_BAD_INPUT && !*fit->cause.message)
         fit->cause = *error;
-    json_t *figures = manifest_get(stage->manifest, stage_name(stage, file.text).text, "figures");
+    json_t *figures = answer_figures(answer);
     fit->answers++;
     fit->changed +=
         figures ? !key_is(answer->content, json_text_at(figures, "input_hash")) : status != GM_OK;

@@ -47,8 +47,7 @@ static void compress(Answer *answer)
     GmBuffer text = {0};
     GmError error;
     gm_buffer_free(&answer->packed.packed);
-    GmStatus status =
-        file_read(stage_path(answer->stage, answer_file(answer).text).text, &text, &error);
+    GmStatus status = file_read(answer_path(answer).text, &text, &error);
     if (status == GM_OK) {
         answer->packed_bytes = key_of_buffer(&text);
         archive_compress(&answer->packed, &text);
@@ -116,7 +115,7 @@ static void add_item(const Stage *stage, const InputFile *input, bool is_answere
 static void count_answer(const Answer *answer, Stock *stock)
 {
     const Stage *stage = answer->stage;
-    json_t *name = json_text(stage_name(stage, answer_file(answer).text).text);
+    json_t *name = json_text(answer_name(answer).text);
     if (answer->is_described)
         json_array_append(json_object_get(stock->results, "answers"), name);
     if (answer->is_described && answer->is_stale)

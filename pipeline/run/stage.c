@@ -33,6 +33,16 @@ Path answer_file(const Answer *answer)
                          : path_of("%s", answer->stage->puzzle->files[0]);
 }
 
+Path answer_name(const Answer *answer)
+{
+    return stage_name(answer->stage, answer_file(answer).text);
+}
+
+Path answer_path(const Answer *answer)
+{
+    return stage_path(answer->stage, answer_file(answer).text);
+}
+
 // ---- Failures ----
 
 static size_t place_of(const Stage *stage, const InputFile *input)
@@ -141,7 +151,7 @@ Goal answer_goal(Answer *answer)
 static GmStatus check_writable(const Answer *answer, GmError *error)
 {
     const Stage *stage = answer->stage;
-    GmStatus status = file_check_writable(stage_path(stage, answer_file(answer).text).text, error);
+    GmStatus status = file_check_writable(answer_path(answer).text, error);
     for (const char *const *file = stage->puzzle->files; file && *file && status == GM_OK; file++)
         status = file_check_writable(stage_path(stage, *file).text, error);
     return status;

@@ -172,8 +172,10 @@ bool stage_may_remark(Stage *stage);
 // The name under the outputs of a file in the stage's folder, and its path.
 Path stage_name(const Stage *stage, const char *file);
 Path stage_path(const Stage *stage, const char *file);
-// The name of an answer's file in that folder.
+// The name of an answer's file in that folder, its name under the outputs, and its path.
 Path answer_file(const Answer *answer);
+Path answer_name(const Answer *answer);
+Path answer_path(const Answer *answer);
 
 // ---- batch.c ----
 
@@ -197,6 +199,8 @@ GmStatus batch_remember(Stage *stage, GmError *error);
 
 // Checks an answer file by the rules.
 GmStatus answer_check(const Answer *answer, const char *path, json_t *facts, GmError *error);
+// A new reference to what the manifest says of it, or NULL.
+json_t *answer_figures(const Answer *answer);
 // Whether the manifest's figures are those of these bytes, as an answer to this input.
 bool answer_is_known(const Answer *answer, Key bytes);
 // Before the searches: looks at the file that is there, and proposes it to them.

@@ -2,7 +2,6 @@
 
 #include "os/console.h"
 #include "os/display.h"
-#include "run/inputs.h"
 #include "store/layout.h"
 
 #include <math.h>
@@ -115,7 +114,7 @@ static GmStatus check_archived(const Audit *audit, const Answer *answer, const c
 static void verify_answer(Audit *audit, Stage *stage, const InputFile *input, const json_t *entry)
 {
     Answer answer = {stage, .input = input};
-    const Path path = stage_path(stage, answer_file(&answer).text);
+    const Path path = answer_path(&answer);
     json_t *facts = json_object();
     GmError error;
     GmStatus status = answer_read(&answer, &error);

@@ -77,6 +77,12 @@ typedef enum {
     WANT_VERDICT, // the checker has accepted that part, on a board of its own
 } Want;
 
+// By the search's own word, nothing beats its order.
+static inline bool azul_is_closed(SearchView view)
+{
+    return view.has_result && view.standing.score == view.standing.bound;
+}
+
 // The workload's prove().
 void proof_start(Search *search);
 // False if that is so already, or never will be. Else `waiter`, unless it is NULL, is held until

@@ -181,11 +181,6 @@ static GmStatus certify(Answer *answer, GmError *error)
 
 // ---- The review ----
 
-static bool is_closed(SearchView view)
-{
-    return view.has_result && view.standing.score == view.standing.bound;
-}
-
 static bool wants_certificate(Answer *answer)
 {
     const Workload *workload = &answer->stage->workload;
@@ -196,7 +191,8 @@ static bool wants_certificate(Answer *answer)
         (goal.is_certified && goal.certified_bound <= enough))
         return false;
     for (size_t i = 0; !workload->proves_all && i < answer->search_count; i++)
-        if (!is_closed(search_view(answer->searches[i])) && !proof_is_stored(answer->searches[i]))
+        if (!azul_is_closed(search_view(answer->searches[i])) &&
+            !proof_is_stored(answer->searches[i]))
             return false;
     return true;
 }
@@ -221,7 +217,7 @@ static bool request_verdicts(Answer *answer, Task *waiter)
         const SearchView view = search_view(answer->searches[i]);
         if (!view.accepted && is_optimal)
             search_accept(answer->searches[i]);
-        else if (!view.accepted && is_closed(view))
+        else if (!view.accepted && azul_is_closed(view))
             waits |= proof_request(answer->searches[i], WANT_VERDICT, waiter);
     }
     return waits;

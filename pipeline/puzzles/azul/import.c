@@ -176,8 +176,7 @@ static GmStatus salvage(Answer *answer, FILE *stream, const char *name, RecordKi
     if (status == GM_OK)
         status = propose_parts(&old, &order, kind, &harvest, &cause);
     if (status == GM_OK && kind == RECORD_KEPT && harvest.gain > 0)
-        status =
-            output_spare(stage->manifest, stage_name(stage, answer_file(answer).text).text, &cause);
+        status = output_spare(stage->manifest, answer_name(answer).text, &cause);
     free(harvest.scores);
     free(old.searches);
     azul_work_free(&work);

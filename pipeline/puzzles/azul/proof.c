@@ -308,7 +308,7 @@ static bool serves_only_the_certified(Search *search)
 void proof_start(Search *search)
 {
     const SearchView view = search_view(search);
-    const bool is_closed = view.has_result && view.standing.score == view.standing.bound;
+    const bool is_closed = azul_is_closed(view);
     const bool is_accepted =
         is_closed && proofs_get(search->workload->proofs,
                                 key_of_verdict(search, view.standing.bound), NULL, NULL);

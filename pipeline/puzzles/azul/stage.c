@@ -107,7 +107,7 @@ static void remark_on(Answer *answer)
     const Goal goal = answer_goal(answer);
     if (work->kept > 0 && work->found_score == goal.standing.score && stage_may_remark(stage))
         console_warning("%s stays: it scores %" PRId64 ", and this run has found nothing better",
-                        stage_path(stage, answer_file(answer).text).text, goal.standing.score);
+                        answer_path(answer).text, goal.standing.score);
     if (board->target > board->baseline && board->target > goal_bound(&goal) &&
         stage_may_remark(stage))
         console_warning("%s: its target of %" PRId64 " lies above the bound of %" PRId64
