@@ -30,7 +30,7 @@ GmStatus lock_take(Lock *lock, const char *path, GmError *error)
         lock->descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
         if (lock->descriptor < 0)
             return file_fail(error, path, "create");
-        lock->exclusive = fcntl(lock->descriptor, F_OFD_SETLK, &WHOLE_FILE) == 0;
+        lock->exclusive = fcntl(lock->descriptor, F_SETLK, &WHOLE_FILE) == 0;
         if (!lock->exclusive || !was_removed(lock))
             break;
         close(lock->descriptor);
@@ -63,7 +63,7 @@ LockState lock_state(const char *path)
     if (descriptor < 0)
         return errno == ENOENT ? LOCK_FREE : LOCK_UNKNOWN;
     struct flock probe = WHOLE_FILE;
-    const bool answered = fcntl(descriptor, F_OFD_GETLK, &probe) == 0;
+    const bool answered = fcntl(descriptor, F_GETLK, &probe) == 0;
     close(descriptor);
     if (!answered)
         return LOCK_UNKNOWN;

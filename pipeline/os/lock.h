@@ -1,4 +1,8 @@
 // A lock that the kernel holds, and that so dies with its process. Nothing is written to its file.
+//
+// It is the process's, not the descriptor's: a child that is being started has a copy of every
+// descriptor, and may outlive a killed parent. The price is that closing any descriptor of the file
+// ends the lock, so the holder must not open it again.
 #ifndef OS_LOCK_H
 #define OS_LOCK_H
 
@@ -16,7 +20,7 @@ void lock_release(Lock *lock);
 
 typedef enum { LOCK_FREE, LOCK_HELD, LOCK_UNKNOWN } LockState;
 
-// Looks without taking.
+// Looks without taking. Not for the holder.
 LockState lock_state(const char *path);
 
 #endif

@@ -52,6 +52,20 @@ GmStatus folder_take(const char *outputs, Lock *lock, GmError *error)
     return status;
 }
 
+// Whatever read the lock's file would end the lock.
+static GmStatus keep_out_of_state(const Options *options, GmError *error)
+{
+    const Path state = layout_path(options->outputs, "state");
+    for (size_t i = 0; i <= options->start_from_count; i++) {
+        const char *path = i < options->start_from_count ? options->start_from[i] : options->inputs;
+        if (file_is_within(path, state.text))
+            return gm_fail(error, GM_BAD_INPUT,
+                           "%s: this is the run's own state, which holds no inputs or answers",
+                           path);
+    }
+    return GM_OK;
+}
+
 // ---- Reading ----
 
 bool run_reads_only(const Run *run, const Stage *stage)
@@ -114,6 +128,8 @@ static GmStatus check_trace(const Run *run, GmError *error)
 GmStatus run_open(Run *run, GmError *error)
 {
     GmStatus status = folder_recall(&run->manifest, run->options->outputs, run->puzzles, error);
+    if (status == GM_OK)
+        status = keep_out_of_state(run->options, error);
     Stage *const end = run->stages + run->stage_count;
     for (Stage *stage = run->stages; status == GM_OK && stage < end; stage++)
         status = batch_find(stage, run_reads_only(run, stage), run->names_stage, error);
@@ -172,12 +188,16 @@ static bool has_targets(const Run *run)
 GmStatus run_begin(Run *run, const Lock *lock, GmError *error)
 {
     const Options *options = run->options;
+    // If the lock's file is linked to an input, reading that has ended the lock.
+    GmStatus status = file_check_unprotected(lock->path.text, error);
+    if (status != GM_OK)
+        return status;
     if (options->given & OPTION(STOP_AT_TARGET) && !has_targets(run))
         console_warning("no board has a target in its header, so --stop-at-target stops none");
     // Without a lock, the drafts may be those of a live run.
     if (lock->exclusive)
         sweep_drafts(run);
-    GmStatus status = manifest_begin(&run->manifest, error);
+    status = manifest_begin(&run->manifest, error);
     if (status == GM_OK) {
         migrate_clean_up(options->outputs);
         status = make_way_for_status(run, error);

@@ -1,7 +1,7 @@
 add_executable(gridmill_faulty faults.c)
 target_link_libraries(gridmill_faulty PRIVATE gridmill_cli)
 target_link_options(gridmill_faulty PRIVATE
-  LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=fcntl64)
+  LINKER:--wrap=write,--wrap=fsync,--wrap=rename,--wrap=fcntl64,--wrap=posix_spawn)
 
 if(GRIDMILL_SANITIZE MATCHES thread)
   gridmill_pytest(races test_races.py)

@@ -5,12 +5,15 @@
 //     rename:7   the 7th rename fails
 //     kill:7     SIGKILL strikes in the 7th of all these calls
 //     lock:1     the file system has no locks
+//     spawn:1    SIGKILL strikes while a child still has copies of all descriptors, as it has until
+//                its exec; the child stays until stdin ends
 //
 // A line on stderr tells the test that the fault has fired.
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -26,6 +29,7 @@ int __real_rename(const char *from, const char *to);
 int __wrap_rename(const char *from, const char *to);
 int __real_fcntl64(int descriptor, int command, ...);
 int __wrap_fcntl64(int descriptor, int command, ...);
+__typeof__(posix_spawn) __real_posix_spawn, __wrap_posix_spawn;
 
 static bool fires(const char *kind)
 {
@@ -85,4 +89,17 @@ int __wrap_fcntl64(int descriptor, int command, ...)
     struct flock *lock = va_arg(arguments, struct flock *);
     va_end(arguments);
     return fires("lock") ? fail_with(ENOSYS) : __real_fcntl64(descriptor, command, lock);
+}
+
+int __wrap_posix_spawn(pid_t *child, const char *path, const posix_spawn_file_actions_t *actions,
+                       const posix_spawnattr_t *attributes, char *const arguments[],
+                       char *const variables[])
+{
+    if (!fires("spawn"))
+        return __real_posix_spawn(child, path, actions, attributes, arguments, variables);
+    if (fork() != 0)
+        raise(SIGKILL);
+    close(STDOUT_FILENO);
+    close(STDERR_FILENO);
+    _exit(getchar() != EOF);
 }

@@ -20,9 +20,9 @@ CAUSES = {
 STRIDE = 4 if b"__asan_init" in FAULTY.read_bytes() else 1
 
 
-def run_faulty(batch, fault, *words):
+def run_faulty(batch, fault, *words, **options):
     faulty = environment(GRIDMILL_FAULT=fault)
-    return batch.run("--effort", 0, *words, program=FAULTY, env=faulty, status=None)
+    return batch.run("--effort", 0, *words, program=FAULTY, env=faulty, status=None, **options)
 
 
 @pytest.mark.parametrize("stages", [QUICK_STAGES, ("sokoban",)], ids="+".join)
@@ -57,6 +57,14 @@ def test_any_call_may_fail(kind, stages, batch, opening):
         assert batch.answers() == expected
         assert not list(batch.outputs.rglob("*.draft"))
     assert result.returncode == 0 and number > 5
+
+
+def test_a_child_that_outlives_a_killed_run_does_not_hold_its_folder(batch):
+    reader, writer = os.pipe()
+    with open(reader) as stdin, open(writer, "w"):
+        assert run_faulty(batch, "spawn:1", "azul", stdin=stdin).returncode == -signal.SIGKILL
+        assert batch.status()["state"] == "killed"
+        batch.run("azul")
 
 
 def test_a_file_system_without_locks_gets_a_warning(batch):

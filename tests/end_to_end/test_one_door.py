@@ -35,6 +35,20 @@ def test_an_input_that_a_state_file_links_to_stays_as_it_is(link, name, batch):
     assert batch.board("dense") == text
 
 
+@pytest.mark.parametrize("link", ["symlink_to", "hardlink_to"])
+def test_no_run_goes_on_with_a_lock_that_reading_its_inputs_has_undone(link, batch):
+    (batch.outputs / "state").mkdir(parents=True)
+    getattr(batch.outputs / "state/lock", link)(batch.inputs / "azul/dense.in")
+    assert "state/lock: will not write over it" in batch.run("azul", status=1).stderr
+    assert not batch.answers()
+
+
+@pytest.mark.parametrize("flag", ["--inputs", "--start-from"])
+def test_a_run_does_not_read_its_own_lock(flag, finished):
+    words = ("run", "azul", "--outputs", finished.outputs, flag, finished.outputs / "state")
+    assert "the run's own state" in gridmill(*words, status=1).stderr
+
+
 def test_generate_keeps_a_board_that_it_replaces(batch):
     mine = batch.board("dense")
     words = ("azul", "generate", "--name", "dense", "--size", 5, "--outputs", batch.inputs / "azul")

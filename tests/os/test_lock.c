@@ -2,18 +2,31 @@
 #include "os/lock.h"
 
 #include <errno.h>
+#include <sys/wait.h>
+
+static void expect_from_another_process(LockState expected)
+{
+    const pid_t child = fork();
+    if (child == 0) {
+        Lock lock;
+        GmError error;
+        const LockState seen = lock_state("lock");
+        const bool is_refused = lock_take(&lock, "lock", &error) != GM_OK && errno == EAGAIN;
+        _exit(seen != expected || is_refused != (expected == LOCK_HELD));
+    }
+    int outcome = -1;
+    waitpid(child, &outcome, 0);
+    ck_assert_int_eq(outcome, 0);
+}
 
 START_TEST(a_lock_keeps_others_out_until_it_is_released)
 {
-    Lock first;
-    Lock second;
+    Lock lock;
     GmError error;
-    expect_ok(lock_take(&first, "lock", &error), &error);
-    ck_assert_int_ne(lock_take(&second, "lock", &error), GM_OK);
-    ck_assert_int_eq(errno, EAGAIN);
-    ck_assert_int_eq(lock_state("lock"), LOCK_HELD);
-    lock_release(&first);
-    ck_assert_int_eq(lock_state("lock"), LOCK_FREE);
+    expect_ok(lock_take(&lock, "lock", &error), &error);
+    expect_from_another_process(LOCK_HELD);
+    lock_release(&lock);
+    expect_from_another_process(LOCK_FREE);
 }
 END_TEST
 
