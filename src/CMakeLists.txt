@@ -5,6 +5,10 @@ set_target_properties(libgridmill PROPERTIES
   OUTPUT_NAME gridmill POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 # Public functions may then be inlined into their callers, as in a static build.
 target_compile_options(libgridmill PRIVATE -fno-semantic-interposition)
+if(GRIDMILL_SANITIZE MATCHES address)
+  # The tests spend most of their time in the solvers.
+  target_compile_options(libgridmill PRIVATE -O2)
+endif()
 target_include_directories(libgridmill
   PUBLIC ${PROJECT_SOURCE_DIR}/include
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

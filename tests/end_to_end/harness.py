@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import subprocess
+import tempfile
 import time
 import zipfile
 from pathlib import Path
@@ -101,6 +102,12 @@ class Batch:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
 
+    def skip_sokoban_opening(self):
+        """Saves Sokoban's results of effort 0 in the folder, to spare a test the search."""
+        self.journal("sokoban").parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(sokoban_opening(), self.journal("sokoban"))
+        return self
+
     def run(self, *words, **options):
         return gridmill("run", *words, *self.folders, **options)
 
@@ -185,6 +192,18 @@ class Batch:
 
     def journal_lines(self, stage="azul"):
         return gzip.decompress(self.journal(stage).read_bytes()).decode().splitlines()
+
+
+def sokoban_opening():
+    """The journal of effort 0 with SMALL_GRID. It takes seconds, so a build's tests share it."""
+    kept = PROGRAM.with_name("sokoban-opening.journal.gz")
+    if not kept.exists() or kept.stat().st_mtime < PROGRAM.stat().st_mtime:
+        with tempfile.TemporaryDirectory(dir=PROGRAM.parent) as folder:
+            batch = Batch(Path(folder, "inputs"), Path(folder, "outputs"))
+            batch.put("sokoban/small.txt", SMALL_GRID)
+            batch.run("sokoban", "--effort", 0, "--jobs", 1)
+            batch.journal("sokoban").replace(kept)
+    return kept
 
 
 def stored_run(name):

@@ -31,10 +31,8 @@ def test_any_call_may_fail(kind, stages, batch, opening):
     answers = opening.answers().items()
     expected = {name: data for name, data in answers if set(name.split("/")) & set(stages)}
     for number in itertools.count(1, STRIDE):
-        # Sokoban's search is taken from the journal, so that only its writing costs time.
         shutil.rmtree(batch.outputs, ignore_errors=True)
-        batch.journal().parent.mkdir(parents=True)
-        shutil.copy(opening.journal("sokoban"), batch.journal("sokoban"))
+        batch.skip_sokoban_opening()
 
         result = run_faulty(batch, f"{kind}:{number}", *stages, "--jobs", 1 + number % 3)
         if "fault fired" not in result.stderr:

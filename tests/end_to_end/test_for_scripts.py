@@ -1,6 +1,7 @@
 """What a script can tell of a run: exit statuses and JSON."""
 
 import json
+import signal
 
 import pytest
 from harness import Batch, board, environment, gridmill, wait_until
@@ -41,12 +42,14 @@ def test_a_named_stage_without_inputs_fails(batch):
     assert not batch.outputs.exists()
     batch.run_quick(status=1)
     assert batch.entry("game", "checkers")["possible"]
-    batch.run("--effort", 0)
+    batch.skip_sokoban_opening().run("--effort", 0)
 
 
 def test_the_summary_says_how_its_run_ended(batch):
     batch.put("azul/open.in", board(1, 58, 0.9))
     with batch.live("azul", "--time-limit", "1h") as process:
+        batch.wait_for_saved_work("azul")
+        process.send_signal(signal.SIGUSR1)
         wait_until((batch.outputs / "summary.json").exists)
         assert batch.summary()["state"] == "running"
         table = gridmill("status", "--outputs", batch.outputs).stdout

@@ -207,10 +207,10 @@ def test_names_in_old_encodings_keep_their_bytes(encoding, words, tmp_path):
 def test_the_outputs_of_this_run_and_of_others_are_no_inputs(tmp_path):
     folder = unpacked({"grids/small.txt": SMALL_GRID}, tmp_path)
     for outputs in ("first", "first", "more/second"):
-        batch = Batch(folder.inputs, folder.inputs / outputs)
+        batch = Batch(folder.inputs, folder.inputs / outputs).skip_sokoban_opening()
         assert ignored(batch.run("sokoban", *OPENING)) == []
     batches = [Batch(folder.inputs, folder.inputs / "first"), batch, packed(folder)]
-    batches[-1].run("sokoban", *OPENING)
+    batches[-1].skip_sokoban_opening().run("sokoban", *OPENING)
     assert len({batch.status()["stages"]["sokoban"]["total"] for batch in batches}) == 1
 
 
@@ -231,7 +231,7 @@ def test_too_many_entries_are_refused(tmp_path):
 
 
 def test_a_classic_level_among_the_grids_is_named_as_one(tmp_path):
-    batch = unpacked({"sokoban/level.xsb": CLASSIC}, tmp_path)
+    batch = unpacked({"sokoban/level.xsb": CLASSIC}, tmp_path).skip_sokoban_opening()
     assert "level.xsb:3:1: this is a classic" in batch.run("sokoban", *OPENING, status=1).stderr
 
 

@@ -24,7 +24,7 @@ def test_a_run_on_inputs_that_cannot_be_opened(stages, wrong, finished, referenc
 
 
 def test_sokoban_alone_only_warns(tmp_path):
-    batch = Batch(tmp_path / "nope", tmp_path / "outputs")
+    batch = Batch(tmp_path / "nope", tmp_path / "outputs").skip_sokoban_opening()
     (warning,) = batch.run("sokoban", "--effort", 0, "--quiet").stderr.splitlines()
     assert "warning" in warning and str(batch.inputs) in warning
     assert batch.summary()["sokoban"]["moves"] > 0

@@ -63,7 +63,7 @@ def test_the_other_stages_take_them_too(form, opening, tmp_path):
     assert batch.answers()["checkers/game.out"] == opening.answers()["checkers/game.out"]
     (tmp_path / "grids").mkdir()
     batch = given(form, {"small.txt": SMALL_GRID}, tmp_path / "grids")
-    batch.run("sokoban", "--effort", 0)
+    batch.skip_sokoban_opening().run("sokoban", "--effort", 0)
     totals = [run.status()["stages"]["sokoban"]["total"] for run in (batch, opening)]
     assert totals[0] == totals[1]
 

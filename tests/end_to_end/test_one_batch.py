@@ -27,6 +27,8 @@ def test_a_command_without_the_flags_keeps_the_upload(command, contest, tmp_path
     contest.beside("second").run("azul", "--seed", 2)
     upload = contest.upload()
     assert list(upload) == NAMES
+    if command == "run":
+        contest.skip_sokoban_opening()
     gridmill(*command.split(), *["--effort", 0] * (command == "run"), cwd=tmp_path)
     assert contest.upload() == upload and not contest.retired()
     assert "case1.out" in gridmill("verify", "azul", cwd=tmp_path).stdout
@@ -118,7 +120,7 @@ def test_a_new_folder_takes_the_batch_of_what_is_merged_into_it(contest, tmp_pat
 
 def test_inputs_that_have_moved_need_the_flag_once_for_all_stages(batch, tmp_path):
     shutil.rmtree(batch.inputs / "checkers")
-    batch.run("--effort", 0)
+    batch.skip_sokoban_opening().run("--effort", 0)
     moved = batch.inputs.rename(tmp_path / "moved")
     gridmill("run", "--effort", 0, "--inputs", moved, cwd=tmp_path)
     gridmill("run", "--effort", 0, cwd=tmp_path)

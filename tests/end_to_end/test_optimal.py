@@ -112,6 +112,7 @@ def test_a_claim_in_the_summary_is_not_repeated(honest, tmp_path):
     (batch.outputs / "summary.json").write_text(json.dumps(summary))
     assert "gridmill certify" in batch.verify(status=1).stderr
     assert not CLAIM.search(gridmill("status", "--outputs", batch.outputs).stdout)
+    batch.skip_sokoban_opening()
     gridmill("run", "sokoban", "--effort", 0, "--outputs", batch.outputs, cwd=tmp_path)
     assert not batch.entry("a")["optimal"]
 

@@ -98,7 +98,7 @@ def rounds_searched(batch):
 def test_full_marks_leave_only_the_opening_and_a_polish(words, batch):
     (batch.inputs / "sokoban/small.txt").unlink()
     batch.put("sokoban/record.txt", RECORD.read_text())
-    batch.run(*words.split())
+    batch.skip_sokoban_opening().run(*words.split())
     assert batch.summary()["sokoban"]["moves"] >= plain_count(RECORD.read_text())
     assert batch.summary()["left"] == [] and batch.status()["stages"]["sokoban"]["left"] == 0
     rounds = list(rounds_searched(batch).values())

@@ -135,14 +135,16 @@ def test_a_stale_status_from_another_host_keeps_nobody_out(finished):
     finished.run_quick()
 
 
-def test_what_status_counts_survives_a_kill(batch, opening):
+def test_what_status_counts_survives_a_kill(batch):
     with batch.live(*ENDLESS):
         batch.wait_for_saved_work("sokoban")
     before = snapshot(batch.outputs)
     assert batch.status()["state"] == "killed"
     assert snapshot(batch.outputs) == before
     batch.run("--effort", 0)
-    assert batch.jobs_run("sokoban") < opening.jobs_run("sokoban")
+    new = batch.beside("new")
+    new.run("sokoban", "--effort", 0)
+    assert batch.jobs_run("sokoban") < new.jobs_run("sokoban")
 
 
 def test_a_short_soak():

@@ -29,6 +29,7 @@ def test_one_folder_serves_as_both_again_and_again(opening, tmp_path):
     batch = opening.copy(tmp_path)
     both = Batch(batch.inputs, batch.inputs)
     before = snapshot(both.inputs)
+    both.skip_sokoban_opening()
     for _ in range(2):
         assert both.run(*OPENING).stderr.count("warning") == 0
         assert opening.answers().items() <= both.answers().items()
