@@ -268,7 +268,7 @@ static json_t *describe(Workload *workload, const Progress *progress, const Prog
     return stage;
 }
 
-void progress_describe(Workload *const *workloads, size_t count, json_t *stages)
+json_t *progress_describe(Workload *const *workloads, size_t count)
 {
     Progress each[SCHEDULER_LANES];
     Progress all = {0};
@@ -277,6 +277,8 @@ void progress_describe(Workload *const *workloads, size_t count, json_t *stages)
         all.seconds_spent += each[i].seconds_spent;
         all.seconds_left += each[i].seconds_left;
     }
+    json_t *stages = json_object();
     for (size_t i = 0; i < count; i++)
         json_object_set_new(stages, workloads[i]->name, describe(workloads[i], &each[i], &all));
+    return stages;
 }

@@ -24,8 +24,8 @@ typedef struct {
 } Progress;
 
 Progress progress_of(Workload *workload);
-// Adds the progress of each workload to `stages`, under its name, as status.json holds it.
-void progress_describe(Workload *const *workloads, size_t count, json_t *stages);
+// An object with the progress of each workload under its name, as status.json holds it.
+json_t *progress_describe(Workload *const *workloads, size_t count);
 
 // The seconds that a search's kind plans for its steps from `first` to before `end`, and for all
 // after the current one. Both need its mutex once the workload has started.

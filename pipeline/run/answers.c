@@ -205,18 +205,33 @@ GmStatus stage_write(Stage *stage, const char *file, const GmBuffer *content, co
     return status;
 }
 
+GmStatus answer_compress(Answer *answer, const GmBuffer *text, GmError *error)
+{
+    GmBuffer *packed = &answer->packed.packed;
+    gm_buffer_free(packed);
+    archive_compress(&answer->packed, text);
+    answer->packed_bytes = key_of_buffer(text);
+    const GmStatus status = gm_buffer_status(packed, error);
+    if (status != GM_OK)
+        gm_buffer_free(packed);
+    return status;
+}
+
 GmStatus answer_write(Answer *answer, const GmBuffer *text, GmError *error)
 {
     const Key bytes = key_of_buffer(text);
     if (!text->failed && answer->file == FILE_VALID && key_equal(bytes, answer->bytes))
         return output_claim(answer->stage->manifest, answer_name(answer).text, bytes, error);
     const GmStatus status = stage_write(answer->stage, answer_file(answer).text, text, NULL, error);
-    if (status == GM_OK) {
-        answer->file = FILE_VALID;
-        answer->bytes = bytes;
-        answer->is_described = answer->is_drawn = false;
-    }
-    return status;
+    if (status != GM_OK)
+        return status;
+    answer->file = FILE_VALID;
+    answer->bytes = bytes;
+    answer->is_described = answer->is_drawn = false;
+    GmError ignored; // the zip's turn has another try
+    if (answer->stage->puzzle->archive)
+        answer_compress(answer, text, &ignored);
+    return GM_OK;
 }
 
 // While the searches go on, a job may have taken all the memory for a moment.

@@ -40,14 +40,9 @@ GmStatus folder_recall(Manifest *manifest, const char *outputs, const Puzzle *co
     return status;
 }
 
-static json_t *recalled(Manifest *manifest, const Stage *stage, const char *field)
-{
-    return manifest_get(manifest, manifest_stage_name(stage->puzzle->name).text, field);
-}
-
 static bool has_results(const Stage *stage)
 {
-    json_t *results = recalled(stage->manifest, stage, "results");
+    json_t *results = manifest_get_of_stage(stage->manifest, stage->puzzle->name, "results");
     json_decref(results);
     return results != NULL;
 }
@@ -55,7 +50,7 @@ static bool has_results(const Stage *stage)
 // Its `inputs` are empty if the folder remembers none.
 static Batch remembered_batch(Manifest *manifest, const Stage *stage)
 {
-    json_t *note = recalled(manifest, stage, "batch");
+    json_t *note = manifest_get_of_stage(manifest, stage->puzzle->name, "batch");
     const Batch batch = {
         .inputs = json_text_bytes(json_text_at(note, "inputs")),
         .is_given = json_is_true_at(note, "is_given"),
@@ -124,8 +119,8 @@ GmStatus batch_remember(Stage *stage, GmError *error)
         json_pack("{s:o, s:b, s:b, s:b, s:b, s:o}", "inputs", json_text(batch.inputs.text),
                   "is_given", batch.is_given, "alone", batch.alone, "has_inputs", batch.has_inputs,
                   "is_beside", batch.is_beside, "answer_name", json_text(batch.answer_name.text));
-    return manifest_set(stage->manifest, manifest_stage_name(stage->puzzle->name).text, "batch",
-                        note, FILE_DURABLE, error);
+    return manifest_set_of_stage(stage->manifest, stage->puzzle->name, "batch", note, FILE_DURABLE,
+                                 error);
 }
 
 // ---- Finding the inputs ----

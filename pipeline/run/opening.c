@@ -162,20 +162,6 @@ static void sweep_drafts(const Run *run)
             folder_sweep(path_of(FOLDERS[i], outputs, (*puzzle)->name).text);
 }
 
-// The status changes too often for the manifest, so its content has to tell whose it is.
-static GmStatus make_way_for_status(Run *run, GmError *error)
-{
-    const Path path = layout_path(run->options->outputs, STATUS_FILE);
-    json_t *status = json_restore(path.text);
-    const bool is_ours = json_object_get(status, "stages") && json_object_get(status, "updated");
-    json_decref(status);
-    GmStatus result = file_detach(path.text, error);
-    if (result == GM_OK && !is_ours && file_exists(path.text) &&
-        !file_holds(path.text, &(GmBuffer){0}))
-        result = output_spare(&run->manifest, STATUS_FILE, error);
-    return result;
-}
-
 static bool has_targets(const Run *run)
 {
     for (size_t i = 0; i < run->stage_count; i++)
@@ -200,7 +186,7 @@ GmStatus run_begin(Run *run, const Lock *lock, GmError *error)
     status = manifest_begin(&run->manifest, error);
     if (status == GM_OK) {
         migrate_clean_up(options->outputs);
-        status = make_way_for_status(run, error);
+        status = status_begin(run, error);
     }
     const Path aside = path_unused(layout_path(options->outputs, "state/old").text);
     for (size_t i = 0; status == GM_OK && i < run->stage_count; i++) {

@@ -1,6 +1,6 @@
 // Brings the outputs up to date. It is the same chain of chores during the searches and after:
 //
-//     update each answer --> compress each --> pack the stage's zip --> summary and report
+//     update each answer --> compress the unchanged --> pack the zip --> summary and report
 //
 // One chain is under way at most. Beside it, an answer that has no file yet is written as soon as
 // its searches end, which leaves the last chain little to do.
@@ -39,36 +39,14 @@ static bool is_packed(const Answer *answer)
     return answer->packed.packed.size > 0 && key_equal(answer->packed_bytes, answer->bytes);
 }
 
-// Needs the answer's mutex.
-static void compress(Answer *answer)
-{
-    if (!answer->stage->puzzle->archive || answer->file != FILE_VALID || is_packed(answer))
-        return;
-    GmBuffer text = {0};
-    GmError error;
-    gm_buffer_free(&answer->packed.packed);
-    GmStatus status = file_read(answer_path(answer).text, &text, &error);
-    if (status == GM_OK) {
-        answer->packed_bytes = key_of_buffer(&text);
-        archive_compress(&answer->packed, &text);
-        status = gm_buffer_status(&answer->packed.packed, &error);
-    }
-    if (status != GM_OK)
-        gm_buffer_free(&answer->packed.packed);
-    gm_buffer_free(&text);
-    answer_report(answer, status, &error);
-}
-
 static void after_searches(void *context)
 {
     Answer *answer = context;
     if (answer->stage->puzzle->review)
         answer->stage->puzzle->review(answer, true);
     pthread_mutex_lock(&answer->mutex);
-    if (answer->file == FILE_ABSENT && changes_answers(answer->stage)) {
+    if (answer->file == FILE_ABSENT && changes_answers(answer->stage))
         answer_update(answer, false);
-        compress(answer);
-    }
     pthread_mutex_unlock(&answer->mutex);
 }
 
@@ -88,20 +66,19 @@ static void update_in_turn(Answer *answer)
 static void compress_in_turn(Answer *answer)
 {
     pthread_mutex_lock(&answer->mutex);
-    compress(answer);
+    if (answer->file == FILE_VALID && !is_packed(answer)) {
+        GmBuffer text = {0};
+        GmError error;
+        GmStatus status = file_read(answer_path(answer).text, &text, &error);
+        if (status == GM_OK)
+            status = answer_compress(answer, &text, &error);
+        gm_buffer_free(&text);
+        answer_report(answer, status, &error);
+    }
     end_turn(answer);
 }
 
-// ---- A stage ----
-
-// What a stage's answers are at one moment.
-typedef struct {
-    json_t *results;       // for the manifest
-    ArchiveEntry *entries; // of those that are valid and compressed
-    size_t ready;
-    size_t valid;
-    Key source; // of the names and bytes that belong in the zip
-} Stock;
+// ---- A stage's results ----
 
 static void add_item(const Stage *stage, const InputFile *input, bool is_answered, json_t *list,
                      json_t *details)
@@ -112,91 +89,101 @@ static void add_item(const Stage *stage, const InputFile *input, bool is_answere
     json_array_append_new(list, item);
 }
 
-static void count_answer(const Answer *answer, Stock *stock)
+// Returns whether it has a valid file.
+static bool add_answer(Answer *answer, json_t *results)
 {
-    const Stage *stage = answer->stage;
     json_t *name = json_text(answer_name(answer).text);
+    pthread_mutex_lock(&answer->mutex);
+    const bool is_answered = answer->file == FILE_VALID;
     if (answer->is_described)
-        json_array_append(json_object_get(stock->results, "answers"), name);
+        json_array_append(json_object_get(results, "answers"), name);
     if (answer->is_described && answer->is_stale)
-        json_object_set_new(json_object_get(stock->results, "stale"), json_string_value(name),
+        json_object_set_new(json_object_get(results, "stale"), json_string_value(name),
                             json_true());
-    json_decref(name);
     if (answer->left > 0 && !answer_has_failed(answer))
-        add_item(stage, answer->input, answer->file == FILE_VALID,
-                 json_object_get(stock->results, "left"),
+        add_item(answer->stage, answer->input, is_answered, json_object_get(results, "left"),
                  json_pack("{s:I, s:I}", "left", (json_int_t)answer->left, "total",
                            (json_int_t)answer->search_count));
-    if (answer->file != FILE_VALID || !stage->archive_names)
-        return;
-    const char *archive_name = stage->archive_names[answer - stage->answers];
-    stock->source = key_join(stock->source, key_join(key_of_text(archive_name), answer->bytes));
-    stock->valid++;
-    if (is_packed(answer)) {
-        stock->entries[stock->ready] = answer->packed;
-        stock->entries[stock->ready++].name = archive_name;
-    }
+    pthread_mutex_unlock(&answer->mutex);
+    json_decref(name);
+    return is_answered;
 }
 
-static Stock take_stock(Stage *stage)
+// As the manifest holds them.
+static json_t *results_of(Stage *stage)
 {
-    Stock stock = {
-        .results = json_pack("{s:[], s:{}, s:[], s:[], s:b}", "answers", "stale", "left", "errors",
-                             "starved", stage->is_closing && workload_is_starved(&stage->workload)),
-        .entries = allocate(stage->answer_count, sizeof(ArchiveEntry)),
-    };
+    json_t *results =
+        json_pack("{s:[], s:{}, s:[], s:[], s:b}", "answers", "stale", "left", "errors", "starved",
+                  stage->is_closing && workload_is_starved(&stage->workload));
     for (size_t i = 0; i <= stage->inputs.count; i++) {
         const InputFile *input = i < stage->inputs.count ? &stage->inputs.files[i] : NULL;
         Answer *answer = stage->puzzle->files ? (input ? NULL : stage->answers)
                                               : (input ? &stage->answers[i] : NULL);
-        bool is_answered = false;
-        if (answer) {
-            pthread_mutex_lock(&answer->mutex);
-            count_answer(answer, &stock);
-            is_answered = answer->file == FILE_VALID;
-            pthread_mutex_unlock(&answer->mutex);
-        }
+        const bool is_answered = answer && add_answer(answer, results);
         json_t *failure = stage->failures[i];
         if (failure)
-            add_item(stage, input, is_answered, json_object_get(stock.results, "errors"),
+            add_item(stage, input, is_answered, json_object_get(results, "errors"),
                      json_pack("{s:O}", "message", failure));
     }
-    return stock;
+    return results;
 }
 
-static void stock_free(Stock *stock)
-{
-    json_decref(stock->results);
-    free(stock->entries);
-}
+// ---- A stage's zip ----
 
-static bool zip_is_behind(Stage *stage, const Stock *stock)
+// What belongs in it at one moment.
+typedef struct {
+    size_t valid;
+    Key source;            // of their names and bytes
+    ArchiveEntry *entries; // of those that are compressed; for free()
+    size_t ready;
+} Contents;
+
+// Returns whether the zip that is there has other contents.
+static bool zip_is_behind(Stage *stage, Contents *contents)
 {
-    const char *archive = stage->puzzle->archive;
-    if (!archive || !changes_answers(stage))
+    *contents = (Contents){0};
+    if (!stage->archive_names)
         return false;
-    return stock->valid > 0 ? !output_is_current(stage->manifest, stage_name(stage, archive).text,
-                                                 &stock->source)
-                            : file_exists(stage_path(stage, archive).text);
+    contents->entries = allocate(stage->answer_count, sizeof(ArchiveEntry));
+    for (size_t i = 0; i < stage->answer_count; i++) {
+        Answer *answer = &stage->answers[i];
+        const char *name = stage->archive_names[i];
+        pthread_mutex_lock(&answer->mutex);
+        if (answer->file == FILE_VALID) {
+            contents->valid++;
+            contents->source =
+                key_join(contents->source, key_join(key_of_text(name), answer->bytes));
+        }
+        if (answer->file == FILE_VALID && is_packed(answer)) {
+            contents->entries[contents->ready] = answer->packed;
+            contents->entries[contents->ready++].name = name;
+        }
+        pthread_mutex_unlock(&answer->mutex);
+    }
+    const char *archive = stage->puzzle->archive;
+    return contents->valid > 0
+               ? !output_is_current(stage->manifest, stage_name(stage, archive).text,
+                                    &contents->source)
+               : file_exists(stage_path(stage, archive).text);
 }
 
 // If an answer could not be compressed, the zip stays as it is rather than shrink.
-static GmStatus pack(Stage *stage, const Stock *stock, GmError *error)
+static GmStatus pack(Stage *stage, const Contents *contents, bool has_errors, GmError *error)
 {
     const char *archive = stage->puzzle->archive;
-    if (stock->valid == 0)
-        return json_array_size(json_object_get(stock->results, "errors")) > 0 || !stage->is_closing
-                   ? GM_OK
-                   : output_retire(stage->manifest, stage_name(stage, archive).text,
-                                   "no input has an answer now", error);
-    if (stock->ready < stock->valid)
+    if (contents->valid == 0 && stage->is_closing && !has_errors)
+        return output_retire(stage->manifest, stage_name(stage, archive).text,
+                             "no input has an answer now", error);
+    if (contents->valid == 0 || contents->ready < contents->valid)
         return GM_OK;
     GmBuffer zip = {0};
-    archive_pack(stock->entries, stock->ready, &zip);
-    const GmStatus status = stage_write(stage, archive, &zip, &stock->source, error);
+    archive_pack(contents->entries, contents->ready, &zip);
+    const GmStatus status = stage_write(stage, archive, &zip, &contents->source, error);
     gm_buffer_free(&zip);
     return status;
 }
+
+// ---- A stage ----
 
 static void report(Stage *stage, GmStatus status, const GmError *error)
 {
@@ -215,16 +202,18 @@ static void finish_stage(void *context)
         report(stage, stage_retire_orphans(stage, "", ANSWER_SUFFIX, &error), &error);
     if (stage->is_closing && stage->puzzle->close)
         report(stage, stage->puzzle->close(stage, &error), &error);
-    Stock stock = take_stock(stage);
-    if (zip_is_behind(stage, &stock))
-        report(stage, pack(stage, &stock, &error), &error);
+    json_t *results = results_of(stage);
+    const bool has_errors = json_array_size(json_object_get(results, "errors")) > 0;
+    Contents contents;
+    if (zip_is_behind(stage, &contents))
+        report(stage, pack(stage, &contents, has_errors, &error), &error);
+    free(contents.entries);
     if (atomic_exchange(&stage->needs_sync, false))
         report(stage, folder_sync(stage_path(stage, "").text, &error), &error);
     report(stage,
-           manifest_set(stage->manifest, manifest_stage_name(stage->puzzle->name).text, "results",
-                        json_incref(stock.results), FILE_DISPOSABLE, &error),
+           manifest_set_of_stage(stage->manifest, stage->puzzle->name, "results", results,
+                                 FILE_DISPOSABLE, &error),
            &error);
-    stock_free(&stock);
     scheduler_release(scheduler_of(stage), stage->after);
 }
 
@@ -242,9 +231,9 @@ static void queue_step(Stage *stage, const char *label, void (*act)(Answer *), v
 static void compress_if_needed(void *context)
 {
     Stage *stage = context;
-    Stock stock = take_stock(stage);
-    const bool is_needed = stock.ready < stock.valid && zip_is_behind(stage, &stock);
-    stock_free(&stock);
+    Contents contents;
+    const bool is_needed = zip_is_behind(stage, &contents) && contents.ready < contents.valid;
+    free(contents.entries);
     queue_step(stage, "compress", is_needed ? compress_in_turn : NULL, finish_stage);
 }
 
@@ -292,13 +281,18 @@ static double next_publishing(const Run *run)
            fmax(PUBLISHING_SECONDS, cost / PUBLISHING_SHARE / run->engine.workers);
 }
 
+static double next_review(const Run *run)
+{
+    return clock_wall() + fmin(REVIEW_SECONDS, engine_seconds_left(&run->engine) / 2);
+}
+
 static void review_open_answers(Run *run)
 {
     for (Stage *stage = run->stages; stage < run->stages + run->stage_count; stage++)
         for (size_t i = 0; stage->puzzle->review && i < stage->answer_count; i++)
             if (stage->answers[i].is_loaded)
                 stage->puzzle->review(&stage->answers[i], false);
-    run->next_review = clock_wall() + fmin(REVIEW_SECONDS, engine_seconds_left(&run->engine) / 2);
+    run->next_review = next_review(run);
 }
 
 void publish_when_due(Run *run)
@@ -334,7 +328,7 @@ void publishing_start(Run *run)
     run->is_searching = true;
     run->engine.scheduler.has_spare = run->engine.can_spare;
     run->published_at = clock_wall();
-    run->next_review = clock_wall() + fmin(REVIEW_SECONDS, engine_seconds_left(&run->engine) / 2);
+    run->next_review = next_review(run);
     pthread_mutex_unlock(&run->mutex);
 }
 

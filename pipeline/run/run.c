@@ -99,6 +99,7 @@ static ExitStatus run_in_folder(Run *run, const Lock *lock)
         write_trace(run);
     if (status == GM_OK)
         status_conclude(run);
+    json_decref(run->progress);
     engine_free(&run->engine);
     gm_buffer_free(&run->trace);
     pthread_mutex_destroy(&run->mutex);

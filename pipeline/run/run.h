@@ -66,11 +66,15 @@ void start_from(Run *run);
 
 // ---- status.c ----
 
+// Takes over what an earlier run left in status.json. A user's file of that name is put aside.
+GmStatus status_begin(Run *run, GmError *error);
 // Saves the results and the status twice a second, and shows the live lines, until status_stop().
 void status_start(Run *run);
 void status_stop(Run *run);
 // Writes the status a last time.
 void status_conclude(Run *run);
+// Shows the stages' live lines, or a log's, if it is time. *next is 0 at first.
+void status_show_when_due(Stage *stages, size_t count, double *next);
 // "running", "finished", "stopped" or "failed".
 const char *run_state(const Run *run);
 

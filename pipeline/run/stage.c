@@ -181,8 +181,7 @@ static void load(Answer *answer)
 
 static bool was_starved(const Stage *stage)
 {
-    json_t *results =
-        manifest_get(stage->manifest, manifest_stage_name(stage->puzzle->name).text, "results");
+    json_t *results = manifest_get_of_stage(stage->manifest, stage->puzzle->name, "results");
     const bool starved = json_is_true_at(results, "starved");
     json_decref(results);
     return starved;

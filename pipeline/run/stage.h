@@ -119,8 +119,8 @@ struct Stage {
 
     Batch batch;
     InputFiles inputs;
-    char **archive_names;
-    Answer *answers; // none if the stage has no work
+    char **archive_names; // NULL if the run makes no zip of its answers
+    Answer *answers;      // none if the stage has no work
     size_t answer_count;
     Journal journal;
     Proofs proofs;
@@ -207,6 +207,8 @@ bool answer_is_known(const Answer *answer, Key bytes);
 void answer_survey(Answer *answer);
 // Writes the answer, and if asked its figures, as far as they have changed. Needs its mutex.
 void answer_update(Answer *answer, bool describes);
+// Keeps the text of its file ready for the zip. Needs its mutex.
+GmStatus answer_compress(Answer *answer, const GmBuffer *text, GmError *error);
 // Reports a failure to publish it, if there was one and another try may not mend it.
 void answer_report(Answer *answer, GmStatus status, const GmError *error);
 

@@ -43,16 +43,24 @@ const char *run_state(const Run *run)
     return signals_received() != 0 ? "stopped" : run->engine.failed ? "failed" : "finished";
 }
 
-static json_t *take_stock(Run *run)
+static json_t *take_stock(Stage *stages, size_t stage_count)
 {
     Workload *workloads[MOST_PUZZLES];
     size_t count = 0;
-    for (Stage *stage = run->stages; stage < run->stages + run->stage_count; stage++)
+    for (Stage *stage = stages; stage < stages + stage_count; stage++)
         if (stage->answer_count > 0)
             workloads[count++] = &stage->workload;
-    json_t *stages = json_object();
-    progress_describe(workloads, count, stages);
-    return stages;
+    return progress_describe(workloads, count);
+}
+
+void status_show_when_due(Stage *stages, size_t count, double *next)
+{
+    const double elapsed = clock_wall() - stages->workload.engine->start;
+    if (!progress_is_due(elapsed, next))
+        return;
+    json_t *progress = take_stock(stages, count);
+    progress_show(progress, elapsed);
+    json_decref(progress);
 }
 
 // A job may have taken all the memory for a moment, so only the last try fails for want of it.
@@ -83,7 +91,7 @@ static void write_status(Run *run, const char *state, bool is_last)
 // Stock is taken first, so the status never claims work that a kill could still take.
 static void save(Run *run, bool is_last)
 {
-    json_object_update_new(run->progress, take_stock(run));
+    json_object_update_new(run->progress, take_stock(run->stages, run->stage_count));
     for (Stage *stage = run->stages; stage < run->stages + run->stage_count; stage++) {
         GmError error;
         const bool is_stored = stage->answer_count + stage->guest_count > 0 && !stage->is_unsaved;
@@ -103,23 +111,31 @@ static void tick(void *context)
     Run *run = context;
     if (clock_wall() >= run->next_saving || engine_is_interrupted(&run->engine))
         save(run, false);
-    const double elapsed = clock_wall() - run->engine.start;
-    if (progress_is_due(elapsed, &run->next_line)) {
-        json_t *stages = take_stock(run);
-        progress_show(stages, elapsed);
-        json_decref(stages);
-    }
+    status_show_when_due(run->stages, run->stage_count, &run->next_line);
     publish_when_due(run);
+}
+
+GmStatus status_begin(Run *run, GmError *error)
+{
+    const Path path = layout_path(run->options->outputs, STATUS_FILE);
+    json_t *earlier = json_restore(path.text);
+    json_t *stages = json_object_get(earlier, "stages");
+    // It changes too often for the manifest, so its content has to tell whose it is.
+    const bool is_ours = stages && json_object_get(earlier, "updated");
+    // Stages that are no part of this run stay as the last left them.
+    run->progress = is_ours && json_is_object(stages) ? json_incref(stages) : json_object();
+    progress_forget_moment(run->progress);
+    json_decref(earlier);
+
+    const GmStatus status = file_detach(path.text, error);
+    if (status != GM_OK || is_ours || !file_exists(path.text) ||
+        file_holds(path.text, &(GmBuffer){0}))
+        return status;
+    return output_spare(&run->manifest, STATUS_FILE, error);
 }
 
 void status_start(Run *run)
 {
-    // Stages that are no part of this run stay as the last left them.
-    json_t *earlier = json_restore(layout_path(run->options->outputs, STATUS_FILE).text);
-    json_t *stages = json_object_get(earlier, "stages");
-    run->progress = json_is_object(stages) ? json_incref(stages) : json_object();
-    json_decref(earlier);
-    progress_forget_moment(run->progress);
     run->has_status = true;
     save(run, false);
     ticker_start(&run->ticker, tick, run);
@@ -137,5 +153,4 @@ void status_stop(Run *run)
 void status_conclude(Run *run)
 {
     write_status(run, run_state(run), true);
-    json_decref(run->progress);
 }

@@ -45,9 +45,8 @@ static json_t *entry_of(Manifest *manifest, const char *name, bool is_stale)
 
 static void add_stage(Manifest *manifest, const Puzzle *puzzle, json_t *summary, json_t *lists)
 {
-    const Path name = manifest_stage_name(puzzle->name);
-    json_t *results = manifest_get(manifest, name.text, "results");
-    json_t *batch = manifest_get(manifest, name.text, "batch");
+    json_t *results = manifest_get_of_stage(manifest, puzzle->name, "results");
+    json_t *batch = manifest_get_of_stage(manifest, puzzle->name, "batch");
     if (results && *json_text_at(batch, "inputs"))
         json_object_set(json_object_get(summary, "inputs"), puzzle->name,
                         json_object_get(batch, "inputs"));

@@ -158,6 +158,17 @@ GmStatus manifest_set(Manifest *manifest, const char *name, const char *field, j
     return status;
 }
 
+json_t *manifest_get_of_stage(Manifest *manifest, const char *stage, const char *field)
+{
+    return manifest_get(manifest, path_of("/%s", stage).text, field);
+}
+
+GmStatus manifest_set_of_stage(Manifest *manifest, const char *stage, const char *field,
+                               json_t *value, Durability durability, GmError *error)
+{
+    return manifest_set(manifest, path_of("/%s", stage).text, field, value, durability, error);
+}
+
 // ---- The one door ----
 
 bool output_is_ours(Manifest *manifest, const char *name, Key bytes)

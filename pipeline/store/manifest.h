@@ -41,11 +41,11 @@ json_t *manifest_get(Manifest *manifest, const char *name, const char *field);
 GmStatus manifest_set(Manifest *manifest, const char *name, const char *field, json_t *value,
                       Durability durability, GmError *error);
 
-// Has "batch", where the stage's inputs are and how its answers are named, and "results".
-static inline Path manifest_stage_name(const char *stage)
-{
-    return path_of("/%s", stage);
-}
+// The same for a stage. It has "batch", where its inputs are and how its answers are named, and
+// "results".
+json_t *manifest_get_of_stage(Manifest *manifest, const char *stage, const char *field);
+GmStatus manifest_set_of_stage(Manifest *manifest, const char *stage, const char *field,
+                               json_t *value, Durability durability, GmError *error);
 
 // Has "settings", those of the latest search, and the "state" of the latest run.
 #define MANIFEST_RUN_NAME "/"

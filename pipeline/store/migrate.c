@@ -159,16 +159,17 @@ static void migrate_stage(Migration *migration, const char *stage)
         migrate_entry(migration, stage, entries, answers);
     for (size_t i = 0; i < json_array_size(entries); i++)
         migrate_entry(migration, stage, json_array_get(entries, i), answers);
-    const Path name = manifest_stage_name(stage);
-    manifest_set(migration->manifest, name.text, "results",
-                 json_pack("{s:o, s:o, s:o}", "answers", answers, "errors",
-                           items_of_stage(json_object_get(summary, "errors"), stage), "left",
-                           items_of_stage(json_object_get(summary, "left"), stage)),
-                 FILE_DISPOSABLE, &migration->ignored);
+    manifest_set_of_stage(migration->manifest, stage, "results",
+                          json_pack("{s:o, s:o, s:o}", "answers", answers, "errors",
+                                    items_of_stage(json_object_get(summary, "errors"), stage),
+                                    "left",
+                                    items_of_stage(json_object_get(summary, "left"), stage)),
+                          FILE_DISPOSABLE, &migration->ignored);
     if (json_is_string(json_object_get(summary, "answer_name")))
-        manifest_set(migration->manifest, name.text, "batch",
-                     json_pack("{s:O}", "answer_name", json_object_get(summary, "answer_name")),
-                     FILE_DISPOSABLE, &migration->ignored);
+        manifest_set_of_stage(
+            migration->manifest, stage, "batch",
+            json_pack("{s:O}", "answer_name", json_object_get(summary, "answer_name")),
+            FILE_DISPOSABLE, &migration->ignored);
 }
 
 static void migrate_overview(Migration *migration)

@@ -1,11 +1,8 @@
 // One board, searched and certified as a run would, by a stage that has no folder to write to.
 #include "puzzles/azul/azul.h"
 
-#include "engine/progress.h"
-#include "os/clock.h"
 #include "os/console.h"
-#include "os/ticker.h"
-#include "report/progress.h"
+#include "run/run.h"
 
 typedef struct {
     Engine engine;
@@ -16,13 +13,7 @@ typedef struct {
 static void tick(void *context)
 {
     Alone *alone = context;
-    const double elapsed = clock_wall() - alone->engine.start;
-    if (!progress_is_due(elapsed, &alone->next_line))
-        return;
-    json_t *stages = json_object();
-    progress_describe(&(Workload *){&alone->stage.workload}, 1, stages);
-    progress_show(stages, elapsed);
-    json_decref(stages);
+    status_show_when_due(&alone->stage, 1, &alone->next_line);
 }
 
 static void review(void *answer)

@@ -99,9 +99,11 @@ typedef struct {
 } Member;
 
 // Appends a certificate for a board of these components, among which equal ones lie together, and
-// gives the bound that it claims. GM_STOPPED if a piece is missing.
-GmStatus proof_assemble(const GmAzulBoard *board, const Member *members, size_t count,
-                        GmBuffer *certificate, int64_t *bound, GmError *error);
+// has it judged as checker_judge() does. A bound other than the claimed one counts as a rejection.
+// GM_STOPPED if a piece is missing.
+GmStatus proof_certify(const GmAzulBoard *board, const Member *members, size_t count,
+                       const char *name, const GmStop *stop, GmBuffer *certificate, int64_t *bound,
+                       GmError *error);
 // Reports what has kept a proof from being made or checked, unless that was a stop.
 void proof_complain(Workload *workload, GmStatus status, const GmError *error);
 

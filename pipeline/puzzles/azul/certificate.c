@@ -118,8 +118,7 @@ static int compare_members(const void *left, const void *right)
     return by_shape != 0 ? by_shape : (a->component > b->component) - (a->component < b->component);
 }
 
-static GmStatus assemble(const Answer *answer, GmBuffer *certificate, int64_t *bound,
-                         GmError *error)
+static GmStatus make(const Answer *answer, GmBuffer *certificate, int64_t *bound, GmError *error)
 {
     const AzulWork *work = answer->work;
     Member *members = calloc(answer->search_count + 1, sizeof *members);
@@ -128,8 +127,10 @@ static GmStatus assemble(const Answer *answer, GmBuffer *certificate, int64_t *b
     for (size_t i = 0; i < answer->search_count; i++)
         members[i] = (Member){answer->searches[i], &work->split.components[i]};
     qsort(members, answer->search_count, sizeof *members, compare_members);
+    const GmStop stop = workload_stop_for_proofs(&answer->stage->workload);
     const GmStatus status =
-        proof_assemble(&work->board, members, answer->search_count, certificate, bound, error);
+        proof_certify(&work->board, members, answer->search_count,
+                      "a fault in gridmill: a new certificate", &stop, certificate, bound, error);
     free(members);
     return status;
 }
@@ -153,17 +154,9 @@ static GmStatus publish(Answer *answer, const GmBuffer *certificate, int64_t bou
 static GmStatus certify(Answer *answer, GmError *error)
 {
     Workload *workload = &answer->stage->workload;
-    const GmStop stop = workload_stop_for_proofs(workload);
     GmBuffer certificate = {0};
-    int64_t claimed = 0;
     int64_t proved = 0;
-    GmStatus status = assemble(answer, &certificate, &claimed, error);
-    if (status == GM_OK)
-        status = checker_judge(&((AzulWork *)answer->work)->board, &certificate,
-                               "a fault in gridmill: a new certificate", &stop, &proved, error);
-    if (status == GM_OK && proved != claimed)
-        status = gm_fail(error, GM_BAD_INPUT, "a new certificate proves %" PRId64 ", not %" PRId64,
-                         proved, claimed);
+    GmStatus status = make(answer, &certificate, &proved, error);
     if (status == GM_IO_FAILURE) {
         proof_complain(workload, status, error);
         status = GM_STOPPED;

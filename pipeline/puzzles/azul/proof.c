@@ -162,8 +162,8 @@ static bool take_claim(const Search *search, Key *claim, int64_t *bound)
     return has_pieces;
 }
 
-GmStatus proof_assemble(const GmAzulBoard *board, const Member *members, size_t count,
-                        GmBuffer *certificate, int64_t *bound, GmError *error)
+static GmStatus assemble(const GmAzulBoard *board, const Member *members, size_t count,
+                         GmBuffer *certificate, int64_t *bound, GmError *error)
 {
     GmBuffer plain = {0};
     gm_azul_certificate_begin(board, &plain);
@@ -183,6 +183,20 @@ GmStatus proof_assemble(const GmAzulBoard *board, const Member *members, size_t 
     pack_text(&plain, certificate);
     gm_buffer_free(&plain);
     return certificate->failed ? gm_fail_memory(error) : is_whole ? GM_OK : GM_STOPPED;
+}
+
+GmStatus proof_certify(const GmAzulBoard *board, const Member *members, size_t count,
+                       const char *name, const GmStop *stop, GmBuffer *certificate, int64_t *bound,
+                       GmError *error)
+{
+    int64_t claimed = 0;
+    GmStatus status = assemble(board, members, count, certificate, &claimed, error);
+    if (status == GM_OK)
+        status = checker_judge(board, certificate, name, stop, bound, error);
+    if (status == GM_OK && *bound != claimed)
+        return gm_fail(error, GM_BAD_INPUT, "%s proves %" PRId64 ", not %" PRId64, name, *bound,
+                       claimed);
+    return status;
 }
 
 void proof_accept(Search *search)
@@ -476,18 +490,12 @@ static void seek_verdict(void *context)
     GmAzulBoard board = {0};
     GmBuffer certificate = {0};
     GmError error;
-    int64_t claimed = 0;
-    int64_t proved = 0;
+    int64_t bound;
     GmStatus status =
         gm_stop_requested(&stop) ? GM_STOPPED : azul_board_with(component.shape, &board, &error);
     if (status == GM_OK)
-        status = proof_assemble(&board, &(Member){search, &component}, 1, &certificate, &claimed,
-                                &error);
-    if (status == GM_OK)
-        status = checker_judge(&board, &certificate, "its certificate", &stop, &proved, &error);
-    if (status == GM_OK && proved != claimed)
-        status = gm_fail(&error, GM_BAD_INPUT, "its certificate proves %" PRId64 ", not %" PRId64,
-                         proved, claimed);
+        status = proof_certify(&board, &(Member){search, &component}, 1, "its certificate", &stop,
+                               &certificate, &bound, &error);
     if (status == GM_OK)
         proof_accept(search);
     gm_buffer_free(&certificate);
