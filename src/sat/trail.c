@@ -1,11 +1,16 @@
 #include "sat/trail.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
     FIRST_WATCHES = 4,
     WATCHES_PER_BLOCK = 1 << 13, // lists are cut from blocks: there are too many for malloc()
 };
+
+// Marks the watch of a given clause with two literals. The blocker then says all there is to know,
+// and these clauses make two thirds of all assignments.
+#define BINARY (UINT32_C(1) << 31)
 
 bool gm_trail_init(GmTrail *trail, uint32_t variable_count, GmMeter *meter)
 {
@@ -69,9 +74,12 @@ static inline void add_watch(GmTrail *trail, GmLiteral literal, GmWatch watch)
 
 void gm_trail_watch(GmTrail *trail, uint32_t clause)
 {
-    const GmLiteral *literals = gm_trail_clause(trail, clause)->words;
-    add_watch(trail, literals[0], (GmWatch){literals[1], clause});
-    add_watch(trail, literals[1], (GmWatch){literals[0], clause});
+    assert(clause < BINARY);
+    const GmClause *watched = gm_trail_clause(trail, clause);
+    const GmLiteral *literals = watched->words;
+    const uint32_t flag = watched->size == 2 && watched->glue == 0 ? BINARY : 0;
+    add_watch(trail, literals[0], (GmWatch){literals[1], clause | flag});
+    add_watch(trail, literals[1], (GmWatch){literals[0], clause | flag});
     if (!gm_holds_at_home(literals[0]) && !gm_holds_at_home(literals[1]))
         gm_trail_wake(trail, literals[0] / 2);
 }
@@ -82,7 +90,7 @@ void gm_trail_unwatch(GmTrail *trail, uint32_t first_clause)
         GmWatches *list = &trail->watches[literal];
         uint32_t kept = 0;
         for (uint32_t i = 0; i < list->count; i++)
-            if (list->items[i].clause < first_clause)
+            if ((list->items[i].clause & ~BINARY) < first_clause)
                 list->items[kept++] = list->items[i];
         list->count = kept;
     }
@@ -112,7 +120,8 @@ bool gm_trail_decide(GmTrail *trail)
 
 // Looks at a clause whose watched literal has become false. If it has another one to watch, the
 // watch moves there and this returns true. Otherwise the blocker is the clause's last hope.
-static inline bool move_watch(GmTrail *trail, GmLiteral falsified, GmWatch *watch, GmClause *clause)
+static inline bool move_watch(GmTrail *trail, GmLiteral falsified, GmWatch *watch, GmClause *clause,
+                              uint64_t *ticks)
 {
     const int8_t *values = trail->values;
     GmLiteral *literals = clause->words;
@@ -123,7 +132,7 @@ static inline bool move_watch(GmTrail *trail, GmLiteral falsified, GmWatch *watc
     uint32_t i = 2;
     while (i < clause->size && values[literals[i]] < 0)
         i++;
-    trail->meter->ticks += 1 + i / 8;
+    *ticks += 1 + i / 8;
     if (i == clause->size)
         return false;
     const GmLiteral successor = literals[i];
@@ -136,45 +145,55 @@ static inline bool move_watch(GmTrail *trail, GmLiteral falsified, GmWatch *watc
     return true;
 }
 
-static inline bool visit_watches(GmTrail *trail, GmLiteral falsified, uint32_t *conflict)
+static inline bool visit_watches(GmTrail *trail, GmLiteral falsified, uint32_t *conflict,
+                                 uint64_t *ticks)
 {
     GmWatches *list = &trail->watches[falsified];
     const int8_t *values = trail->values;
-    GmWatch *items = list->items;
-    const uint32_t count = list->count;
-    uint32_t kept = 0;
-    uint32_t next = 0;
+    const GmWatch *next = list->items;
+    const GmWatch *const end = next + list->count;
+    GmWatch *kept = list->items;
     bool fine = true;
-    while (next < count && fine) {
-        GmWatch watch = items[next++];
-        if (values[watch.blocker] <= 0) {
+    *ticks += 2 + list->count / 2;
+    while (next < end) {
+        GmWatch watch = *kept++ = *next++;
+        if (values[watch.blocker] > 0)
+            continue;
+        if (watch.clause & BINARY) {
+            ++*ticks;
+        } else {
             GmClause *clause = gm_trail_clause(trail, watch.clause);
-            if (!clause->dormant) {
-                if (move_watch(trail, falsified, &watch, clause))
-                    continue;
-                if (values[watch.blocker] == 0) {
-                    gm_trail_assign(trail, watch.blocker, watch.clause);
-                } else if (values[watch.blocker] < 0) {
-                    *conflict = watch.clause;
-                    fine = false;
-                }
+            if (clause->dormant)
+                continue;
+            if (move_watch(trail, falsified, &watch, clause, ticks)) {
+                kept--;
+                continue;
             }
+            kept[-1] = watch;
         }
-        items[kept++] = watch;
+        if (values[watch.blocker] == 0) {
+            gm_trail_assign(trail, watch.blocker, watch.clause & ~BINARY);
+            __builtin_prefetch(trail->watches[gm_not(watch.blocker)].items);
+        } else if (values[watch.blocker] < 0) {
+            *conflict = watch.clause & ~BINARY;
+            fine = false;
+            break;
+        }
     }
-    while (next < count)
-        items[kept++] = items[next++];
-    list->count = kept;
-    trail->meter->ticks += 2 + count / 2;
+    while (next < end)
+        *kept++ = *next++;
+    list->count = (uint32_t)(kept - list->items);
     return fine;
 }
 
 bool gm_trail_propagate(GmTrail *trail, uint32_t *conflict)
 {
-    while (trail->propagated < trail->size)
-        if (!visit_watches(trail, gm_not(trail->literals[trail->propagated++]), conflict))
-            return false;
-    return true;
+    uint64_t ticks = 0;
+    bool fine = true;
+    while (fine && trail->propagated < trail->size)
+        fine = visit_watches(trail, gm_not(trail->literals[trail->propagated++]), conflict, &ticks);
+    trail->meter->ticks += ticks;
+    return fine;
 }
 
 static void undo(GmTrail *trail, uint32_t size)

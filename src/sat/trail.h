@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     GmLiteral blocker; // another literal of the clause: if it is true, there is nothing to do
-    uint32_t clause;
+    uint32_t clause;   // and a flag in the highest bit
 } GmWatch;
 
 typedef struct {

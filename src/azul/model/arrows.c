@@ -45,35 +45,6 @@ void gm_arrows_to_starts(const GmLines *lines, const GmSides *arrows, uint32_t *
     }
 }
 
-// Sorts topologically, and returns how many cells that reached. Cells that wait stand at the back
-// of `order`, as a stack: following the newest first keeps to cells that are close in memory.
-static uint32_t sort_cells(const GmGraph *graph, const GmSides *arrows, GmSides *awaited,
-                           uint32_t *order, GmMeter *meter)
-{
-    const uint32_t count = graph->cell_count;
-    uint32_t top = count;
-    for (uint32_t cell = count; cell-- > 0;) {
-        awaited[cell] = arrows[cell];
-        if (!arrows[cell])
-            order[--top] = cell;
-    }
-    uint32_t placed = 0;
-    while (top < count && gm_meter_tick(meter, 1)) {
-        const uint32_t cell = order[top++];
-        order[placed++] = cell;
-        const GmSides out = gm_arrows_out(graph, arrows, cell);
-        for (unsigned side = GM_SIDES; side-- > 0;) {
-            if (!gm_sides_have(out, side))
-                continue;
-            const uint32_t next = graph->neighbour[cell][side];
-            awaited[next] ^= (GmSides)(1U << (side ^ 1));
-            if (!awaited[next])
-                order[--top] = next;
-        }
-    }
-    return placed;
-}
-
 // Joins a cell to the placed pieces on either side of it, and returns the length that they make.
 // far_end[] pairs up the two ends of each piece.
 static uint32_t join_pieces(const GmGraph *graph, GmSides earlier, uint32_t cell, unsigned axis,
@@ -89,23 +60,48 @@ static uint32_t join_pieces(const GmGraph *graph, GmSides earlier, uint32_t cell
                                : graph->cells[ends[1]].row - graph->cells[ends[0]].row + 1;
 }
 
+// Places the cells in a topological order. Cells that wait stand at the back of `order`, as a
+// stack: following the newest first keeps to cells that are close in memory.
+static int64_t place_cells(const GmGraph *graph, const GmSides *arrows, GmSides *awaited,
+                           uint32_t (*far_end)[GM_AXES], uint32_t *order, GmMeter *meter)
+{
+    const uint32_t count = graph->cell_count;
+    uint32_t top = count;
+    for (uint32_t cell = count; cell-- > 0;) {
+        awaited[cell] = arrows[cell];
+        order[top - 1] = cell;
+        top -= !arrows[cell];
+    }
+    int64_t score = 0;
+    uint32_t placed = 0;
+    while (top < count && gm_meter_tick(meter, 1)) {
+        const uint32_t cell = order[top++];
+        order[placed++] = cell;
+        const uint32_t wide = join_pieces(graph, arrows[cell], cell, GM_AXIS_ROW, far_end);
+        const uint32_t tall = join_pieces(graph, arrows[cell], cell, GM_AXIS_COLUMN, far_end);
+        score += wide + tall - (wide == 1 || tall == 1);
+        const GmSides out = gm_arrows_out(graph, arrows, cell);
+        for (unsigned side = GM_SIDES; side-- > 0;) {
+            if (!gm_sides_have(out, side))
+                continue;
+            const uint32_t next = graph->neighbour[cell][side];
+            awaited[next] ^= (GmSides)(1U << (side ^ 1));
+            if (!awaited[next])
+                order[--top] = next;
+        }
+    }
+    return placed == count && gm_meter_tick(meter, count) ? score : GM_NO_SCORE;
+}
+
 int64_t gm_arrows_score(const GmGraph *graph, const GmSides *arrows, uint32_t *order,
                         GmMeter *meter)
 {
     GmArena arena = {0};
     GmSides *awaited = gm_arena_array(&arena, graph->cell_count, sizeof *awaited);
     uint32_t(*far_end)[GM_AXES] = gm_arena_array(&arena, graph->cell_count, sizeof *far_end);
-    int64_t score = GM_NO_SCORE;
-    if (gm_meter_allocated(meter, &arena) &&
-        sort_cells(graph, arrows, awaited, order, meter) == graph->cell_count) {
-        score = 0;
-        for (uint32_t i = 0; i < graph->cell_count && gm_meter_tick(meter, 1); i++) {
-            const uint32_t cell = order[i];
-            const uint32_t wide = join_pieces(graph, arrows[cell], cell, GM_AXIS_ROW, far_end);
-            const uint32_t tall = join_pieces(graph, arrows[cell], cell, GM_AXIS_COLUMN, far_end);
-            score += wide + tall - (wide == 1 || tall == 1);
-        }
-    }
+    const int64_t score = gm_meter_allocated(meter, &arena)
+                              ? place_cells(graph, arrows, awaited, far_end, order, meter)
+                              : GM_NO_SCORE;
     gm_arena_free(&arena);
-    return gm_meter_ok(meter) ? score : GM_NO_SCORE;
+    return score;
 }
