@@ -149,14 +149,15 @@ struct Search {
     uint32_t step;  // the next
     uint32_t round; // that it belongs to
     uint64_t microseconds;
-    RecordSpan records;    // all that the journal had on the subject
-    const Record *resumed; // the one of them that it goes on from, or NULL
-    const Record *joined;  // the one that its bound is from, if it has taken no step since
-    int64_t false_bound;   // no stored bound up to this one is believed; -1 at first
-    uint32_t restarts;     // in this run, after a false bound
-    Offer given;           // by the user, to go on from
-    Offer kept;            // only to be published
-    Job *jobs;             // of the current step
+    uint64_t folding_microseconds; // for each job of the last step
+    RecordSpan records;            // all that the journal had on the subject
+    const Record *resumed;         // the one of them that it goes on from, or NULL
+    const Record *joined;          // the one that its bound is from, if it has taken no step since
+    int64_t false_bound;           // no stored bound up to this one is believed; -1 at first
+    uint32_t restarts;             // in this run, after a false bound
+    Offer given;                   // by the user, to go on from
+    Offer kept;                    // only to be published
+    Job *jobs;                     // of the current step
     uint32_t job_count;
     double later_seconds; // planned for the steps after it
     Task chore;

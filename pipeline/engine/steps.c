@@ -21,8 +21,10 @@ enum {
     RANK_POINTLESS = 1 << 30,
     // A solver that keeps contradicting itself must still come to an end.
     MOST_RESTARTS = 1,
-    // A longer job's gain shows at once. For a shorter one, folding it twice would cost too much.
+    // A job's gain shows at once if it took this long, and as long as so many foldings of a record.
+    // For a shorter one, folding it twice would cost too much.
     PREVIEW_MICROSECONDS = 250 * 1000,
+    PREVIEW_FOLDINGS = 100,
 };
 
 static void fold_step(void *context);
@@ -86,7 +88,8 @@ static void deliver(Job *job)
         record.microseconds = job->microseconds;
         record.payload = job->record;
         search_journal(search, &record);
-        if (job->microseconds >= PREVIEW_MICROSECONDS)
+        if (job->microseconds >= PREVIEW_MICROSECONDS &&
+            job->microseconds >= PREVIEW_FOLDINGS * search->folding_microseconds)
             search_preview(search);
         search_show(search, true);
     }
@@ -130,6 +133,7 @@ static void run_job(void *context)
 // so the step goes without it.
 static bool fold_jobs(Search *search, bool *refuted)
 {
+    const double start = clock_thread();
     bool whole = true;
     for (Job *job = search->jobs; job < search->jobs + search->job_count; job++) {
         whole = job->record && resume_fold(search, job->record, refuted) != GM_NO_MEMORY && whole;
@@ -137,6 +141,7 @@ static bool fold_jobs(Search *search, bool *refuted)
         search->joined = job->record ? NULL : search->joined;
         gm_buffer_free(&job->text);
     }
+    search->folding_microseconds = (uint64_t)((clock_thread() - start) * 1e6) / search->job_count;
     free(search->jobs);
     search->jobs = NULL;
     if (search->preview)
