@@ -35,4 +35,10 @@ void engine_halt(Engine *engine, const GmError *error);
 // After a signal or a halt.
 bool engine_is_interrupted(const Engine *engine);
 
+// A job may have taken all the memory for a moment, so only a last try fails for want of it.
+static inline bool engine_is_failure(GmStatus status, bool is_last)
+{
+    return status != GM_OK && (is_last || status != GM_NO_MEMORY);
+}
+
 #endif

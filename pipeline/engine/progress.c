@@ -99,6 +99,9 @@ Progress progress_of(Workload *workload)
 
 static double share_done(const Workload *workload, const Progress *progress)
 {
+    const Counts all = progress->counts;
+    if (workload->settings.mode == MODE_MERGE && all.done + all.open < all.total)
+        return fmin((double)(all.done + all.open) / (double)all.total, 0.99);
     if (!progress->has_work)
         return progress->has_started;
     const Engine *engine = workload->engine;

@@ -158,8 +158,7 @@ GmStatus workload_save(Workload *workload, GmError *error)
     if (status == GM_OK)
         status = proofs_flush(workload->proofs, error);
     const size_t bytes = workload->is_compacting ? 0 : journal_compaction_due(workload->journal);
-    if (bytes > 0) {
-        workload->is_compacting = true;
+    if (bytes > 0 && !atomic_exchange(&workload->is_compacting, true)) {
         workload->compaction =
             (Task){compact, workload, "compact", workload->lane, .size.bytes = bytes};
         scheduler_submit(&workload->engine->scheduler, &workload->compaction);

@@ -150,10 +150,32 @@ static void unify_separators(char *name)
     }
 }
 
+// What all members start with is a folder even if it ends in such a byte, unless that would leave
+// one without a name. Returns its length with the backslash, or 0.
+static size_t shared_windows_folder(const Archive *archive)
+{
+    const size_t count = archive_count(archive);
+    if (count < 2)
+        return 0;
+    const char *first = archive_name(archive, 0);
+    const char *last = archive_name(archive, count - 1);
+    size_t length = 0;
+    for (size_t i = 0; first[i] && first[i] == last[i]; i++)
+        length = first[i] == '\\' ? i + 1 : length;
+    for (size_t i = 0; i < count && length > 0; i++) {
+        const char *name = archive_name(archive, i);
+        if (strchr(name, '/') || strchr(".\\", name[length]) || length > PATH_MAX)
+            return 0;
+    }
+    return length;
+}
+
 // Without the parts that unpacking drops, such as "..".
 static Path member_path(const Tree *tree, size_t member)
 {
     Path name = path_of("%s", archive_name(tree->archive, member));
+    if (tree->windows_folder > 0)
+        name.text[tree->windows_folder - 1] = '/';
     unify_separators(name.text);
     Path path = path_of("%s", tree->root);
     size_t length = strlen(path.text);
@@ -191,6 +213,7 @@ static GmStatus visit_member(Tree *tree, size_t member, int mark, GmError *error
 static GmStatus list_archive(Tree *tree, GmError *error)
 {
     const size_t count = archive_count(tree->archive);
+    tree->windows_folder = shared_windows_folder(tree->archive);
     for (size_t i = 0; i < count; i++)
         learn(tree, member_path(tree, i).text);
     const int mark = tree->filter.mark(tree, tree->root, TREE_ABOVE_ROOT);

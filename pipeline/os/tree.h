@@ -45,7 +45,8 @@ struct Tree {
 
     size_t capacity;
     size_t folders;
-    struct json_t *known; // as keys: the paths in an archive, or the folders entered on disk
+    size_t windows_folder; // the length of one that holds all of an archive, or 0
+    struct json_t *known;  // as keys: the paths in an archive, or the folders entered on disk
 };
 
 // A folder that does not exist is empty. Call tree_free() even after a failure.

@@ -15,7 +15,7 @@ typedef struct {
 GmStatus report_html(const json_t *summary, Views views, const ReportFiles *files, GmBuffer *html,
                      GmError *error);
 
-// Plain text in 80 columns, for the stages present in `summary`, and its "errors".
+// Plain text in 80 columns, for the stages present in `summary`, its "errors" and what is "left".
 void report_table(const json_t *summary, Views views, GmBuffer *text);
 
 // The lines that follow the table: what to upload, and what to run for more.

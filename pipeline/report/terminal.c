@@ -6,6 +6,7 @@
 #include "report/fields.h"
 #include "report/flow.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -201,6 +202,22 @@ static void put_errors(const json_t *errors, GmBuffer *text)
     put_notes(&notes, text);
 }
 
+static void put_left(const json_t *left, GmBuffer *text)
+{
+    const size_t count = json_array_size(left);
+    for (size_t i = 0; i < least(count, MOST_ROWS); i++) {
+        const json_t *item = json_array_get(left, i);
+        gm_buffer_puts(text, "left: ");
+        display_text(text, json_text_at(item, "stage"));
+        gm_buffer_puts(text, " \"");
+        display_text(text, json_text_at(item, "name"));
+        gm_buffer_printf(text, "\" needs %" PRId64 " more of its %" PRId64 " searches\n",
+                         json_integer_at(item, "left"), json_integer_at(item, "total"));
+    }
+    if (count > MOST_ROWS)
+        gm_buffer_printf(text, "left: %zu more; see summary.json\n", count - MOST_ROWS);
+}
+
 void report_table(const json_t *summary, Views views, GmBuffer *text)
 {
     const char *separator = "";
@@ -217,4 +234,5 @@ void report_table(const json_t *summary, Views views, GmBuffer *text)
         gm_buffer_puts(text, separator);
         put_errors(errors, text);
     }
+    put_left(json_object_get(summary, "left"), text);
 }

@@ -132,12 +132,31 @@ static char **try_place(const char *pattern, const InputFiles *inputs, size_t pl
     return NULL;
 }
 
-static bool has_numbers_at(const InputFiles *inputs, size_t place)
+static bool are_equal(const char *a, size_t a_length, const char *b, size_t b_length)
 {
-    for (const InputFile *input = inputs->files; input < inputs->files + inputs->count; input++)
-        if (number_at(input->name, place) != number_at(input->name, place - 1))
-            return true;
-    return false;
+    return a_length == b_length && memcmp(a, b, a_length) == 0;
+}
+
+// Whether the numbers at a place may stand in for those before. Either these say nothing, being all
+// equal, or the names are built alike: 1_size10 and 1_sample5 are not tests 10 and 5.
+static bool may_move_to(const InputFiles *inputs, size_t place)
+{
+    const char *model = NULL;
+    bool have_one_number = true;
+    bool have_one_text = true;
+    for (const InputFile *input = inputs->files; input < inputs->files + inputs->count; input++) {
+        const char *number = number_at(input->name, place - 1);
+        if (number == number_at(input->name, place))
+            continue;
+        model = model ? model : number;
+        const char *text = number + strspn(number, DIGITS);
+        const char *model_text = model + strspn(model, DIGITS);
+        have_one_number &=
+            are_equal(number, (size_t)(text - number), model, (size_t)(model_text - model));
+        have_one_text &=
+            are_equal(text, strcspn(text, DIGITS), model_text, strcspn(model_text, DIGITS));
+    }
+    return model && (have_one_number || have_one_text);
 }
 
 // All names use the same place, so that v4_case1, v4_case2 and v5_case3 give 1, 2 and 3.
@@ -149,7 +168,7 @@ GmStatus answer_names_make(const char *pattern, const InputFiles *inputs, char *
     if (status != GM_OK)
         return status;
     *names = try_place(pattern ? pattern : DEFAULT_PATTERN, inputs, 0, error);
-    for (size_t place = 1; pattern && !*names && has_numbers_at(inputs, place); place++)
+    for (size_t place = 1; pattern && !*names && may_move_to(inputs, place); place++)
         *names = try_place(pattern, inputs, place, &(GmError){""});
     return *names ? GM_OK : GM_BAD_INPUT;
 }

@@ -188,6 +188,8 @@ void answer_survey(Answer *answer)
         stage_fail(answer->stage, answer->input, status, &error);
     if (answer_has_failed(answer))
         keep_stale(answer);
+    // `certify` has its figures from the file alone.
+    answer->is_loaded &= status == GM_OK || answer->stage->settings.mode != MODE_CERTIFY;
 }
 
 // ---- What is put there ----
@@ -234,10 +236,9 @@ GmStatus answer_write(Answer *answer, const GmBuffer *text, GmError *error)
     return GM_OK;
 }
 
-// While the searches go on, a job may have taken all the memory for a moment.
 void answer_report(Answer *answer, GmStatus status, const GmError *error)
 {
-    if (status != GM_OK && (status != GM_NO_MEMORY || answer->stage->is_closing))
+    if (engine_is_failure(status, answer->stage->is_closing))
         stage_fail(answer->stage, answer->input, status, error);
 }
 

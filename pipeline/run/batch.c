@@ -63,6 +63,22 @@ static Batch remembered_batch(Manifest *manifest, const Stage *stage)
     return batch;
 }
 
+// The default inputs of another working folder count as given here, if they can be reached.
+static void learn_from_guest(const Stage *stage, const char *folder, Batch *batch)
+{
+    Manifest manifest;
+    GmError ignored;
+    manifest_load(&manifest, folder, &ignored);
+    Batch guest = remembered_batch(&manifest, stage);
+    manifest_close(&manifest);
+    guest.is_given |= guest.has_inputs && file_exists(guest.inputs.text) &&
+                      !file_is_same(guest.inputs.text, stage->options->inputs);
+    const Path answer_name = *batch->answer_name.text ? batch->answer_name : guest.answer_name;
+    if (!batch->is_given)
+        *batch = guest;
+    batch->answer_name = answer_name;
+}
+
 // A new folder takes its batch from those that are merged into it.
 static Batch known_batch(const Stage *stage)
 {
@@ -70,13 +86,8 @@ static Batch known_batch(const Stage *stage)
     Batch batch = remembered_batch(stage->manifest, stage);
     const bool is_new = stage->guest_count > 0 && !*batch.inputs.text && !has_results(stage);
     for (size_t i = 0;
-         is_new && i < options->operand_count && !batch.is_given && !*batch.answer_name.text; i++) {
-        Manifest guest;
-        GmError ignored;
-        manifest_load(&guest, options->operands[i], &ignored);
-        batch = remembered_batch(&guest, stage);
-        manifest_close(&guest);
-    }
+         is_new && i < options->operand_count && !(batch.is_given && *batch.answer_name.text); i++)
+        learn_from_guest(stage, options->operands[i], &batch);
     return batch;
 }
 
@@ -131,6 +142,12 @@ static bool is_output(const void *context, const char *path)
     const Stage *stage = context;
     return file_is_same(path, stage_path(stage, path_name(path)).text) &&
            output_is_intact(stage->manifest, stage_name(stage, path_name(path)).text);
+}
+
+static bool is_answered(const void *context, const char *name)
+{
+    return output_is_intact(((const Stage *)context)->manifest,
+                            stage_name(context, path_of("%s" ANSWER_SUFFIX, name).text).text);
 }
 
 static bool holds_a_stage(const char *inputs, NamesStage *names_stage)
@@ -203,6 +220,7 @@ GmStatus batch_find(Stage *stage, bool alone, NamesStage *names_stage, GmError *
         .own_files = puzzle->files,
         .is_output = puzzle->files ? is_output : NULL,
         .context = stage,
+        .is_answered = puzzle->files ? NULL : is_answered,
     };
     GmStatus status = check_presence(stage, error);
     if (status == GM_OK && (!puzzle->files || batch->alone || file_is_folder(query.inputs)))
@@ -227,18 +245,31 @@ void batch_explain(const Stage *stage, GmError *error)
 // ---- Are they the answers' own? ----
 
 typedef struct {
-    size_t answers; // that have an input
-    size_t changed; // that were made for another input, though they may still be valid
+    size_t answers;   // that have an input
+    size_t changed;   // that were made for another input, though they may still be valid
+    size_t strangers; // among those, the ones that no edit explains
     size_t orphans;
-    size_t absent;
+    size_t absent; // inputs that have no answer, or cannot be read
     GmError cause; // of the first that does not fit, or has no input
 } Fit;
+
+static bool is_stranger(const Answer *answer, const char *path)
+{
+    const Puzzle *puzzle = answer->stage->puzzle;
+    FILE *stream;
+    GmError ignored;
+    if (!puzzle->is_stranger || file_open(path, &stream, &ignored) != GM_OK)
+        return false;
+    const bool is_strange = puzzle->is_stranger(answer->work, stream);
+    fclose(stream);
+    return is_strange;
+}
 
 static GmStatus try_answer(const Answer *answer, Fit *fit, GmError *error)
 {
     const Path path = answer_path(answer);
     Key bytes;
-    if (key_of_file(path.text, &bytes, error) != GM_OK) {
+    if (!answer->is_loaded || key_of_file(path.text, &bytes, error) != GM_OK) {
         fit->absent++;
         return GM_OK;
     }
@@ -248,8 +279,10 @@ static GmStatus try_answer(const Answer *answer, Fit *fit, GmError *error)
         fit->cause = *error;
     json_t *figures = answer_figures(answer);
     fit->answers++;
-    fit->changed +=
+    const bool has_changed =
         figures ? !key_is(answer->content, json_text_at(figures, "input_hash")) : status != GM_OK;
+    fit->changed += has_changed;
+    fit->strangers += has_changed && is_stranger(answer, path.text);
     json_decref(figures);
     return status == GM_BAD_INPUT ? GM_OK : status;
 }
@@ -265,8 +298,7 @@ static GmStatus try_answers(const Stage *stage, Fit *fit, GmError *error)
                 stage->inputs.place.text);
     json_decref(orphans);
     for (size_t i = 0; status == GM_OK && i < stage->answer_count; i++)
-        if (stage->answers[i].is_loaded)
-            status = try_answer(&stage->answers[i], fit, error);
+        status = try_answer(&stage->answers[i], fit, error);
     return status;
 }
 
@@ -276,38 +308,51 @@ static GmStatus confirm_for_certify(const Stage *stage, bool are_others, GmError
     const GmStatus status = try_answers(stage, &fit, error);
     if (status != GM_OK || (!*fit.cause.message && !(are_others && fit.absent > 0)))
         return status;
-    return gm_fail(error, GM_BAD_INPUT,
-                   "the inputs do not fit the answers, so nothing was changed: %s",
-                   *fit.cause.message ? fit.cause.message : "some have no answer");
+    return gm_fail(
+        error, GM_BAD_INPUT, "the inputs do not fit the answers, so nothing was changed: %s",
+        *fit.cause.message ? fit.cause.message : "some have no answer, or cannot be read");
 }
 
-// The default inputs, which this folder is not known to have had. A few boards may have been
-// edited.
-static GmStatus confirm_default(const Stage *stage, GmError *error)
+// The default inputs, which this folder is not known to have had. A few may have been edited; and
+// if they seem to have moved together with the folder, replaced or removed too.
+static GmStatus confirm_default(const Stage *stage, bool has_moved_along, GmError *error)
 {
     Fit fit;
     const GmStatus status = try_answers(stage, &fit, error);
+    const size_t lost = fit.orphans + fit.strangers;
     const bool may_be_an_edit = fit.answers == 1 && !has_results(stage);
-    if (status != GM_OK || (fit.orphans == 0 && (2 * fit.changed <= fit.answers || may_be_an_edit)))
+    if (status != GM_OK ||
+        (has_moved_along ? 2 * lost <= fit.answers + fit.orphans
+                         : lost == 0 && (2 * fit.changed <= fit.answers || may_be_an_edit)))
         return status;
     return gm_fail(error, GM_BAD_INPUT,
                    "%s: the answers in %s belong to other inputs than %s, so nothing was changed; "
-                   "give --inputs once, and the folder will remember it",
+                   "give --inputs once, with any --answer-name, and the folder will remember",
                    stage->puzzle->name, stage->manifest->outputs,
                    absolute(stage->batch.inputs.text).text);
+}
+
+// Else any answers that are there are a user's own, to start from.
+static bool has_had_a_run(const Stage *stage)
+{
+    const char *outputs = stage->manifest->outputs;
+    const char *archive = stage->puzzle->archive;
+    return has_results(stage) || file_exists(layout_path(outputs, REPORT_FILE).text) ||
+           file_exists(path_of("%s/pictures/%s", outputs, stage->puzzle->name).text) ||
+           (archive && file_exists(stage_path(stage, archive).text));
 }
 
 GmStatus batch_confirm(Stage *stage, GmError *error)
 {
     const Batch before = remembered_batch(stage->manifest, stage);
     const Batch now = present_batch(stage);
+    const bool are_the_same = strcmp(now.inputs.text, before.inputs.text) == 0;
     const bool has_moved_along = before.is_beside && now.is_beside && !now.is_given;
-    const bool are_the_same = strcmp(now.inputs.text, before.inputs.text) == 0 || has_moved_along;
     if (stage->settings.mode == MODE_CERTIFY)
-        return confirm_for_certify(stage, !are_the_same && *before.inputs.text, error);
-    const bool has_had_a_run =
-        has_results(stage) || file_exists(layout_path(stage->manifest->outputs, REPORT_FILE).text);
-    return now.is_given || are_the_same || !now.has_inputs || stage->puzzle->files || !has_had_a_run
+        return confirm_for_certify(stage, !are_the_same && !has_moved_along && *before.inputs.text,
+                                   error);
+    return now.is_given || are_the_same || !now.has_inputs || stage->puzzle->files ||
+                   !has_had_a_run(stage)
                ? GM_OK
-               : confirm_default(stage, error);
+               : confirm_default(stage, has_moved_along, error);
 }

@@ -4,7 +4,6 @@
 #include "engine/progress.h"
 #include "os/clock.h"
 #include "os/console.h"
-#include "os/display.h"
 #include "os/machine.h"
 #include "os/signals.h"
 #include "report/report.h"
@@ -12,9 +11,6 @@
 
 #include <inttypes.h>
 #include <string.h>
-
-// The table names this many answers that are left, and counts the rest.
-enum { MOST_LEFT_SHOWN = 20 };
 
 bool run_is_incomplete(const Run *run)
 {
@@ -122,27 +118,12 @@ static json_t *own_part(const Run *run)
     return part;
 }
 
-static void list_left(const json_t *left, GmBuffer *text)
-{
-    const size_t count = json_array_size(left);
-    for (size_t i = 0; i < count && i < MOST_LEFT_SHOWN; i++) {
-        const json_t *item = json_array_get(left, i);
-        gm_buffer_printf(text, "left: %s \"", json_text_at(item, "stage"));
-        display_text(text, json_text_at(item, "name"));
-        gm_buffer_printf(text, "\" needs %" PRId64 " more of its %" PRId64 " searches\n",
-                         json_integer_at(item, "left"), json_integer_at(item, "total"));
-    }
-    if (count > MOST_LEFT_SHOWN)
-        gm_buffer_printf(text, "left: %zu more; see summary.json\n", count - MOST_LEFT_SHOWN);
-}
-
 static void put_table(const Run *run, GmBuffer *text)
 {
     const View *storage[MOST_PUZZLES];
     const Views views = views_of(run->puzzles, storage);
     json_t *part = own_part(run);
     report_table(part, views, text);
-    list_left(json_object_get(part, "left"), text);
     // `certify` leaves the zip as it is, so its failures say nothing of what that holds.
     if (run->options->shard.count == 1 && signals_received() == 0 &&
         !(run->stages->settings.mode == MODE_CERTIFY && run->engine.failed))

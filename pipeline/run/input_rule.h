@@ -19,6 +19,8 @@ typedef struct {
     // Whether it has written this file of the disk. In `outputs` this decides, and not the name.
     bool (*is_output)(const void *context, const char *path);
     const void *context;
+    // NULL, or whether `outputs` holds an answer to an input of this name.
+    bool (*is_answered)(const void *context, const char *name);
 } InputQuery;
 
 // These keep out of a tree what needs neither a look nor a word, such as gridmill's own outputs.

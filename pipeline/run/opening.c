@@ -149,17 +149,15 @@ GmStatus run_open(Run *run, GmError *error)
 
 // ---- The first changes ----
 
-static void sweep_drafts(const Run *run)
+// `root` is the output folder, or its retired/, which is laid out alike.
+static void sweep_drafts(const Run *run, const char *root)
 {
-    static const char *const FOLDERS[] = {"%s/%s", "%s/%s/certificates", "%s/pictures/%s",
-                                          "%s/retired/%s"};
-    const char *outputs = run->options->outputs;
-    folder_sweep(outputs);
-    folder_sweep(layout_path(outputs, "state").text);
-    folder_sweep(layout_path(outputs, "retired").text);
+    static const char *const FOLDERS[] = {"%s/%s", "%s/%s/certificates", "%s/pictures/%s"};
+    folder_sweep(root);
+    folder_sweep(layout_path(root, "state").text);
     for (const Puzzle *const *puzzle = run->puzzles; *puzzle; puzzle++)
         for (size_t i = 0; i < sizeof FOLDERS / sizeof *FOLDERS; i++)
-            folder_sweep(path_of(FOLDERS[i], outputs, (*puzzle)->name).text);
+            folder_sweep(path_of(FOLDERS[i], root, (*puzzle)->name).text);
 }
 
 static bool has_targets(const Run *run)
@@ -181,8 +179,10 @@ GmStatus run_begin(Run *run, const Lock *lock, GmError *error)
     if (options->given & OPTION(STOP_AT_TARGET) && !has_targets(run))
         console_warning("no board has a target in its header, so --stop-at-target stops none");
     // Without a lock, the drafts may be those of a live run.
-    if (lock->exclusive)
-        sweep_drafts(run);
+    if (lock->exclusive) {
+        sweep_drafts(run, options->outputs);
+        sweep_drafts(run, layout_path(options->outputs, "retired").text);
+    }
     status = manifest_begin(&run->manifest, error);
     if (status == GM_OK) {
         migrate_clean_up(options->outputs);

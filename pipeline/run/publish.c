@@ -187,7 +187,7 @@ static GmStatus pack(Stage *stage, const Contents *contents, bool has_errors, Gm
 
 static void report(Stage *stage, GmStatus status, const GmError *error)
 {
-    if (status == GM_OK || (status == GM_NO_MEMORY && !stage->is_closing) ||
+    if (!engine_is_failure(status, stage->is_closing) ||
         (stage->has_failed_to_publish && !stage->is_closing))
         return;
     stage->has_failed_to_publish = true;

@@ -34,6 +34,9 @@ static void resume(Run *run)
             answer_queue(&stage->answers[i], "survey", answer_survey, NULL);
     engine_run(&run->engine);
     start_from(run);
+    // A user's answer must be in the journal before its file may be claimed or replaced.
+    for (Stage *stage = run->stages; stage < end; stage++)
+        stage_save(stage, false);
 }
 
 // Until the effort or the time is spent. Bounds are certified, and answers published, meanwhile.

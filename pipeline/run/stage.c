@@ -285,6 +285,16 @@ GmStatus stage_begin(Stage *stage, const char *aside, GmError *error)
     return status;
 }
 
+void stage_save(Stage *stage, bool is_last)
+{
+    GmError error;
+    if (stage->answer_count + stage->guest_count > 0 && !stage->is_unsaved &&
+        engine_is_failure(workload_save(&stage->workload, &error), is_last)) {
+        engine_halt(stage->workload.engine, &error);
+        stage->is_unsaved = true;
+    }
+}
+
 void stage_prune(Stage *stage)
 {
     Engine *engine = stage->workload.engine;

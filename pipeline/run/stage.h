@@ -46,6 +46,8 @@ typedef struct {
     const char *archive;            // the zip in the stage's folder that holds all its answers
     void (*free_work)(void *work);
 
+    // Whether an answer was made for quite another input, and not for this one before an edit.
+    bool (*is_stranger)(const void *work, FILE *answer);
     // Checks an answer file, and proposes its good parts to the searches as records of that kind.
     GmStatus (*adopt)(Answer *answer, FILE *stream, const char *name, RecordKind kind,
                       GmError *error);
@@ -75,7 +77,7 @@ struct Answer {
     Task task;
     void (*act)(Answer *answer);
 
-    // Constant once it is loaded.
+    // Constant once the searches have started.
     bool is_loaded; // else it has failed
     Key content;    // of its input
     GmJobSize size; // what checking, writing and drawing it take
@@ -134,7 +136,7 @@ struct Stage {
     atomic_bool is_closing; // the searches are over, and this publishing is the last
     atomic_bool needs_sync; // files were written without one
     bool has_failed_to_publish;
-    bool is_unsaved; // since storing its results has failed
+    atomic_bool is_unsaved; // since storing its results has failed
 };
 
 // ---- stage.c ----
@@ -148,6 +150,8 @@ void stage_prepare(Stage *stage, Engine *engine, uint32_t lane);
 GmStatus stage_recall(Stage *stage, const char *outputs, GmError *error);
 // From now on its results are stored. `aside` is NULL, or the folder for the state so far.
 GmStatus stage_begin(Stage *stage, const char *aside, GmError *error);
+// Stores its results so far, or else halts the run.
+void stage_save(Stage *stage, bool is_last);
 // After a run that saw all its work to the end: drops the proofs that none of it asked for.
 void stage_prune(Stage *stage);
 void stage_free(Stage *stage);

@@ -63,12 +63,6 @@ void status_show_when_due(Stage *stages, size_t count, double *next)
     json_decref(progress);
 }
 
-// A job may have taken all the memory for a moment, so only the last try fails for want of it.
-static bool is_failure(GmStatus status, bool is_last)
-{
-    return status != GM_OK && (is_last || status != GM_NO_MEMORY);
-}
-
 static void write_status(Run *run, const char *state, bool is_last)
 {
     json_t *status =
@@ -80,7 +74,7 @@ static void write_status(Run *run, const char *state, bool is_last)
     const Path path = layout_path(run->options->outputs, STATUS_FILE);
     GmError error;
     if (run->has_status &&
-        is_failure(file_replace(path.text, &text, FILE_DISPOSABLE, &error), is_last)) {
+        engine_is_failure(file_replace(path.text, &text, FILE_DISPOSABLE, &error), is_last)) {
         engine_fail(&run->engine, &error);
         run->has_status = false;
     }
@@ -93,13 +87,8 @@ static void save(Run *run, bool is_last)
 {
     json_object_update_new(run->progress, take_stock(run->stages, run->stage_count));
     for (Stage *stage = run->stages; stage < run->stages + run->stage_count; stage++) {
-        GmError error;
-        const bool is_stored = stage->answer_count + stage->guest_count > 0 && !stage->is_unsaved;
-        if (is_stored && is_failure(workload_save(&stage->workload, &error), is_last)) {
-            engine_halt(&run->engine, &error);
-            stage->is_unsaved = true;
-            run->has_status = false;
-        }
+        stage_save(stage, is_last);
+        run->has_status &= !stage->is_unsaved;
         workload_weigh(&stage->workload);
     }
     write_status(run, "running", is_last);

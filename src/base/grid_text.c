@@ -142,6 +142,7 @@ static bool scan_header(const GmGridReader *reader, GmGridHeader *header, const 
 typedef struct {
     GmPlace first_line;
     GmPlace near_miss; // in the first line that starts like a header
+    Census below;      // that line
 } Suspects;
 
 // A line of numbers is the header at once, unless it has the wrong count of them or follows a ';'.
@@ -173,6 +174,8 @@ static bool find_header(GmGridReader *reader, Suspects *suspects)
                 return true;
         } else if (suspects->near_miss.line == 0 && gm_text_is_number(text->start)) {
             suspects->near_miss = gm_text_place(text, rest);
+        } else if (suspects->near_miss.line > 0) {
+            suspects->below = add_line(reader, text->start, suspects->below);
         }
         reader->prose += reader->header.count == 0 && is_prose(text);
         if (lines == 0)
@@ -196,7 +199,7 @@ static bool is_quotation(GmGridReader *reader)
             return true;
         if (could_be_row(reader))
             return false;
-        has_numbers |= scan_header(reader, &numbers, &rest) && numbers.count > 1;
+        has_numbers |= scan_header(reader, &numbers, &rest) && numbers.count == 2;
     }
     return has_numbers;
 }
@@ -225,10 +228,12 @@ static Census survey_rows(GmGridReader *reader)
 
 bool gm_grid_begins(GmGridReader *reader)
 {
-    const bool has_header = find_header(reader, &(Suspects){0});
-    const Census rows = !has_header    ? (Census){0}
-                        : reader->rest ? add_line(reader, reader->rest, (Census){0})
-                                       : survey_rows(reader);
+    Suspects suspects = {0};
+    Census rows = {0};
+    if (find_header(reader, &suspects))
+        rows = reader->rest ? add_line(reader, reader->rest, rows) : survey_rows(reader);
+    else if (4 * suspects.below.symbols > 3 * suspects.below.characters)
+        rows = suspects.below; // the header is mistyped
     const bool are_ours = rows.symbols > rows.dots
                               ? 2 * rows.symbols >= rows.characters
                               : rows.dots > 0 && rows.dots == rows.characters &&

@@ -4,6 +4,7 @@
 //     fsync:7    the 7th sync fails
 //     rename:7   the 7th rename fails
 //     kill:7     SIGKILL strikes in the 7th of all these calls
+//     stop:7     SIGTERM arrives in the 7th rename
 //     lock:1     the file system has no locks
 //     spawn:1    SIGKILL strikes while a child still has copies of all descriptors, as it has until
 //                its exec; the child stays until stdin ends
@@ -77,6 +78,8 @@ int __wrap_rename(const char *from, const char *to)
 {
     if (fires("kill"))
         raise(SIGKILL);
+    if (fires("stop"))
+        kill(getpid(), SIGTERM);
     return fires("rename") ? fail_with(EIO) : __real_rename(from, to);
 }
 

@@ -57,6 +57,38 @@ def test_any_call_may_fail(kind, stages, batch, opening):
     assert result.returncode == 0 and number > 5
 
 
+def test_no_kill_makes_a_users_orders_look_like_an_earlier_runs(solved, unsolved):
+    for number in itertools.count(1, STRIDE):
+        shutil.rmtree(unsolved.outputs, ignore_errors=True)
+        (unsolved.outputs / "azul").mkdir(parents=True)
+        shutil.copy(solved.outputs / "azul/four.out", unsolved.outputs / "azul")
+        if run_faulty(unsolved, f"kill:{number}", "azul").returncode == 0:
+            break
+        run_faulty(unsolved, "none", "azul")
+        assert not unsolved.entry("four")["kept"]
+    assert number > 5
+
+
+def test_a_stopped_certify_leaves_the_optimal_optimal(finished):
+    result = gridmill(
+        "certify",
+        *finished.folders,
+        program=FAULTY,
+        env=environment(GRIDMILL_FAULT="stop:1"),
+        status=None,
+    )
+    assert result.returncode == 128 + signal.SIGTERM
+    assert all(entry["optimal"] for entry in finished.summary()["azul"])
+
+
+def test_drafts_are_swept_among_the_retired_files(finished):
+    for folder in ("pictures/azul", "azul/certificates"):
+        (finished.outputs / "retired" / folder).mkdir(parents=True)
+        (finished.outputs / "retired" / folder / ".gridmill-1-1.draft").touch()
+    finished.run("azul")
+    assert not list(finished.outputs.rglob("*.draft"))
+
+
 def test_a_child_that_outlives_a_killed_run_does_not_hold_its_folder(batch):
     reader, writer = os.pipe()
     with open(reader) as stdin, open(writer, "w"):

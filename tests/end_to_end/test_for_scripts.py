@@ -45,6 +45,12 @@ def test_a_named_stage_without_inputs_fails(batch):
     batch.skip_sokoban_opening().run("--effort", 0)
 
 
+def test_status_shows_what_a_merge_has_left(batch, shards):
+    batch.merge(shards[0], status=3)
+    assert batch.status()["stages"]["azul"]["percent"] < 100
+    assert "left: azul" in gridmill("status", "--outputs", batch.outputs).stdout
+
+
 def test_the_summary_says_how_its_run_ended(batch):
     batch.put("azul/open.in", board(1, 58, 0.9))
     with batch.live("azul", "--time-limit", "1h") as process:

@@ -99,6 +99,11 @@ LAYOUTS = {
         {"azul.in.1a": 1, "azul.in.1b": 2, "azul.dummy.in.1": 3},
         [],
     ),
+    "letters": (
+        {"t.a": 1, "t.b": 2, "t.a.1": 3, "t.b.a": ORDER},
+        {"t.a": 1, "t.b": 2, "t.a.1": 3},
+        [],
+    ),
     "e-olymp": ({"001.dat": 1, "001.ans": ORDER, "002.dat": 2}, {"001.dat": 1, "002.dat": 2}, []),
     "AtCoder": (
         {"in/a.txt": 1, "out/a.txt": ORDER, "in/b.txt": 2, "out/b.txt": ORDER},
@@ -162,6 +167,30 @@ def test_what_starts_as_a_board_has_its_faults_reported(tmp_path):
     failed = [error["name"] for error in batch.summary()["errors"]]
     assert failed == ["2.dat", "3", "4", "5.in.1", "6", "7"]
     assert sizes(batch) == {"1": 1}
+
+
+@pytest.mark.parametrize("damage", ["", "1 2 0 9OO\nXX\n", "junk", b"\x1f\x8b\x08", None])
+def test_an_input_that_has_been_answered_stays_one(damage, tmp_path):
+    batch = unpacked({"1.txt": 1, "2.txt": 2, "notes/1.txt": "Hard", "out/2.txt": ORDER}, tmp_path)
+    batch.run("azul", *OPENING)
+    upload = batch.upload()
+    (batch.inputs / "2.txt").unlink()
+    if damage is None:
+        (batch.inputs / "2.txt").symlink_to("nowhere")
+    else:
+        batch.put("2.txt", damage)
+    assert ignored(batch.run("azul", *OPENING, status=1)) == ["notes/1.txt"]
+    assert [error["name"] for error in batch.summary()["errors"]] == ["2"]
+    assert batch.upload() == upload
+
+
+@pytest.mark.parametrize("folder", ["тесты".encode("cp866"), "donné".encode("cp850")])
+def test_a_windows_folder_may_end_in_any_letter(folder, tmp_path):
+    path = write_zip(tmp_path / "tests.zip", {f"@@@@@\\{n}.in": line_of(n) for n in (1, 2)})
+    path.write_bytes(path.read_bytes().replace(b"@@@@@", folder))
+    batch = Batch(path, tmp_path / "outputs")
+    batch.run("azul", *OPENING)
+    assert sizes(batch) == {"1": 1, "2": 2}
 
 
 def test_what_lies_beside_the_stages_folder_is_named(tmp_path):

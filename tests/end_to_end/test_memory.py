@@ -44,3 +44,14 @@ def test_what_is_said_of_a_board_that_barely_fits_is_true(tmp_path):
     result = gridmill("certify", *batch.folders, prefix=limit, status=None)
     is_certified = (batch.outputs / "azul/certificates/solid.cert.gz").exists()
     assert (is_certified or result.returncode == 1) and "shards" not in result.stderr
+
+
+def test_certify_keeps_the_figures_of_an_answer_that_it_has_no_room_to_read(tmp_path):
+    batch = Batch(tmp_path / "inputs", tmp_path / "outputs")
+    batch.put("azul/solid.in", "1000 1000\n" + ("X" * 1000 + "\n") * 1000)
+    limits = [limited_to(megabytes) for megabytes in range(30, 80, 4)]
+    batch.run("azul")
+    score = batch.entry("solid")["score"]
+    for limit in limits:
+        gridmill("certify", "--jobs", 1, *batch.folders, prefix=limit, status=None)
+        assert batch.entry("solid")["score"] == score

@@ -141,3 +141,71 @@ def test_a_refused_certify_leaves_the_batch_as_it_was(finished, tmp_path):
     more.put("azul/new.in", board(1, 6, 0.7))
     gridmill("certify", *more.folders, status=1)
     gridmill("verify", "azul", "--outputs", finished.outputs)
+
+
+def test_certify_does_not_take_over_inputs_that_it_cannot_read(finished, tmp_path):
+    finished.run("azul")
+    copy = Batch(shutil.copytree(finished.inputs, tmp_path / "copy"), finished.outputs)
+    copy.put("azul/dense.in", "junk")
+    before = snapshot(finished.outputs)
+    gridmill("certify", *copy.folders, status=1)
+    assert snapshot(finished.outputs) == before
+
+
+def project(folder, seeds):
+    """A working folder with a board for each name and seed."""
+    batch = Batch(folder / "inputs", folder / "outputs")
+    for name, seed in seeds.items():
+        batch.put(f"azul/{name}.in", board(2, 9, "0.6,0.8", seed))
+    return batch
+
+
+def assert_refused(folder):
+    before = snapshot(folder / "outputs")
+    complaint = gridmill("run", "azul", cwd=folder, status=1).stderr
+    assert "give --inputs once" in complaint and "--answer-name" in complaint
+    assert snapshot(folder / "outputs") == before
+
+
+@pytest.mark.parametrize("others", [{"c": 3, "d": 4}, {"a": 3, "b": 4}])
+def test_a_moved_folder_does_not_take_the_boards_beside_it(others, tmp_path):
+    first, second = project(tmp_path / "1", {"a": 1, "b": 2}), project(tmp_path / "2", others)
+    gridmill("run", "azul", cwd=tmp_path / "1")
+    first.outputs.rename(second.outputs)
+    assert_refused(tmp_path / "2")
+
+
+def test_but_a_moved_checkout_may_lose_a_board(tmp_path):
+    batch = project(tmp_path / "1", {"a": 1, "b": 2})
+    gridmill("run", "azul", cwd=tmp_path / "1")
+    moved = batch.copy(tmp_path / "2")
+    (moved.inputs / "azul/b.in").unlink()
+    gridmill("run", "azul", cwd=tmp_path / "2")
+    assert list(moved.upload()) == ["a.out"]
+
+
+@pytest.mark.parametrize("lost", ["state/manifest", "state/manifest report.html summary.json"])
+def test_one_other_board_of_the_same_name_is_no_edit(lost, tmp_path):
+    tests = project(tmp_path / "tests", {"a": 1, "b": 2, "c": 3}).inputs
+    batch = project(tmp_path, {"a": 1, "b": 2, "c": 4})
+    gridmill("run", "azul", "--inputs", tests, cwd=tmp_path)
+    for name in lost.split():
+        (batch.outputs / name).unlink()
+    assert_refused(tmp_path)
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+def test_a_merge_takes_the_answer_name_of_any_shard(order, contest, tmp_path):
+    contest.beside("1").run("azul", "--shard", "1/2")
+    contest.beside("2").run("azul", "--shard", "2/2", "--answer-name", PATTERN)
+    gridmill("merge", *order, "--outputs", "merged", cwd=tmp_path)
+    assert contest.beside("merged").upload() == contest.upload()
+
+
+def test_a_merge_takes_the_default_inputs_of_the_shards_working_folder(batch, tmp_path):
+    project(tmp_path / "far", {"a": 1, "b": 2})
+    for index in (1, 2):
+        gridmill("run", "azul", "--shard", f"{index}/2", "--outputs", index, cwd=tmp_path / "far")
+    gridmill("merge", "far/1", "far/2", cwd=tmp_path)
+    gridmill("run", "azul", cwd=tmp_path)
+    assert list(batch.upload()) == ["a.out", "b.out"]

@@ -41,8 +41,15 @@ static bool is_best(const void *context, const char *path)
 static GmStatus find(const char *inputs, bool alone)
 {
     input_files_free(&found);
-    const InputQuery query = {inputs,      "d",       "toy",   alone,           begins_with_plus,
-                              names_stage, OWN_FILES, is_best, "d/toy/best.txt"};
+    const InputQuery query = {inputs,
+                              "d",
+                              "toy",
+                              alone,
+                              begins_with_plus,
+                              names_stage,
+                              OWN_FILES,
+                              is_best,
+                              .context = "d/toy/best.txt"};
     return input_files_find(&query, &found, &error);
 }
 
@@ -66,7 +73,7 @@ static const ReaderCase TREES[] = {
     // Which files.
     {"+10 +2 +1 1.a 2.ans 10.out generator.py 3.txt +odd.dat", "1 2 10 odd.dat"},
     {"toy.in.10 toy.in.9a.gz toy.out.9 A.IN.GZ answer.in", "A answer toy.in.9a toy.in.10"},
-    {"+a +a~ +a.in~ +a.in.BAK +a.orig +#a.in# +a.out +a.ans.gz +a.a +.a.in +.git/1 +README", "a"},
+    {"+a +a~ +a.in~ +a.in.BAK +a.orig +#a.in# +a.out +a.ans.gz a.a +.a.in +.git/1 +README", "a"},
     {"+a +a.in.bak2 +a.in.bak-20240101 +a.in_old +a.swp +a.in.tmp +a_old readme.in",
      "a a_old readme"},
     {"+toy/1 +other/2 3.in +more/4", "1"},
@@ -210,6 +217,9 @@ static const struct {
     {"v4.0_1_of_9.in v4.0_2_of_9.in", "{number}", "1 2"},
     {"v4_case1.in v4_case2.in", "{number}{name}", "4v4_case1 4v4_case2"},
     {"g1_1.in g1_2.in g2_1.in", "{number}", "./g1_1.in and ./g1_2.in the same name, 1"},
+    {"01_10x10.in 02_20x20.in 01_sample5.in", "{number}", "the same name, 01"},
+    {"case1_n10.in case2_n20.in case2b_n30.in", "{number}", "the same name, 2"},
+    {"v4_case1.in v4_extra2.in", "{number}", "1 2"},
     {"01.in 1.in", "{number:03}", "the same name, 001"},
     {"1.in last.in", "{number}", "last.in has no number"},
     {"1.in 2.in", "same.txt", "./1.in and ./2.in the same name, same.txt"},

@@ -66,6 +66,7 @@ void azul_describe(Answer *answer, const char *key, size_t most, json_t *entry);
 
 // ---- import.c: orders from files ----
 
+bool azul_is_stranger(const void *work, FILE *stream);
 GmStatus azul_adopt(Answer *answer, FILE *stream, const char *name, RecordKind kind,
                     GmError *error);
 GmStatus azul_start_from(Stage *stage, const InputFile *file, GmError *error);
@@ -109,8 +110,7 @@ void proof_complain(Workload *workload, GmStatus status, const GmError *error);
 
 // ---- certificate.c: the files certificates/NAME.cert.gz ----
 
-// Notes in the goal what the board's certificate proves, if the manifest vouches for it. `certify`
-// has it judged again.
+// Notes in the goal what the board's certificate proves, if the manifest vouches for it.
 void certificate_recall(Answer *answer);
 // The puzzle's review(). A stage without a manifest keeps no file.
 void certificate_review(Answer *answer, bool have_ended);

@@ -45,10 +45,10 @@ static Key key_of_verdict(const Answer *answer, int64_t bound)
     return key_join(answer->content, key_of(&bound, sizeof bound));
 }
 
-static void note_in_goal(Answer *answer, int64_t bound)
+static void note_in_goal(Answer *answer, bool is_certified, int64_t bound)
 {
     pthread_mutex_lock(&answer->stage->workload.mutex);
-    answer->goal.is_certified = true;
+    answer->goal.is_certified = is_certified;
     answer->goal.certified_bound = bound;
     answer->goal.checks++;
     pthread_mutex_unlock(&answer->stage->workload.mutex);
@@ -65,7 +65,7 @@ static GmStatus note_verdict(Answer *answer, const GmBuffer *certificate, int64_
         status = manifest_set(manifest, name.text, "figures", json_integer(bound), FILE_DISPOSABLE,
                               error);
     if (status == GM_OK)
-        note_in_goal(answer, bound);
+        note_in_goal(answer, true, bound);
     return status;
 }
 
@@ -77,12 +77,12 @@ void certificate_recall(Answer *answer)
     const int64_t bound = json_integer_value(figures);
     json_decref(figures);
     const Key verdict = key_of_verdict(answer, bound);
-    if (figures && answer->stage->settings.mode != MODE_CERTIFY &&
-        output_is_current(manifest, name.text, &verdict))
-        note_in_goal(answer, bound);
+    if (figures && output_is_current(manifest, name.text, &verdict))
+        note_in_goal(answer, true, bound);
 }
 
 // Has a file judged that the manifest does not know, such as one that was copied from elsewhere.
+// `certify` has every file judged again.
 static GmStatus survey(Answer *answer, GmError *error)
 {
     const Path path = path_to(answer);
@@ -98,13 +98,14 @@ static GmStatus survey(Answer *answer, GmError *error)
                             : verdict == GM_NO_MEMORY ? gm_fail_memory(error)
                                                       : GM_OK;
     gm_buffer_free(&certificate);
-    if (verdict == GM_BAD_INPUT)
+    if (verdict == GM_BAD_INPUT) {
         review_of(answer)->misfit = copy_text(cause.message);
-    else if (verdict != GM_OK)
+        note_in_goal(answer, false, 0);
+    } else if (verdict != GM_OK) {
+        // Only a verdict may cost the file its place.
         proof_complain(&answer->stage->workload, verdict, &cause);
-    // Only a verdict may cost the file its place.
-    if (verdict != GM_OK && verdict != GM_BAD_INPUT)
         review_of(answer)->is_over = true;
+    }
     return status;
 }
 
@@ -138,7 +139,7 @@ static GmStatus make(const Answer *answer, GmBuffer *certificate, int64_t *bound
 static GmStatus publish(Answer *answer, const GmBuffer *certificate, int64_t bound, GmError *error)
 {
     if (!answer->stage->manifest) {
-        note_in_goal(answer, bound);
+        note_in_goal(answer, true, bound);
         return GM_OK;
     }
     const GmStatus status =
@@ -221,7 +222,9 @@ static GmStatus advance(Answer *answer, bool *waits, GmError *error)
 {
     Review *review = review_of(answer);
     GmStatus status = GM_OK;
-    if (!review->has_surveyed && answer->stage->manifest && !answer_goal(answer).is_certified &&
+    const bool is_vouched_for =
+        answer_goal(answer).is_certified && answer->stage->settings.mode != MODE_CERTIFY;
+    if (!review->has_surveyed && answer->stage->manifest && !is_vouched_for &&
         file_exists(path_to(answer).text))
         status = survey(answer, error);
     review->has_surveyed = true;

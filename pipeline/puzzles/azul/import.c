@@ -149,6 +149,24 @@ static void tell_of(const Answer *answer, const char *path, const Harvest *harve
 
 // ---- The order that is in the answer's place ----
 
+bool azul_is_stranger(const void *work, FILE *stream)
+{
+    // An edit changes a few cells, or a tenth of them at most.
+    enum { FEW_CELLS = 10, EDITED_SHARE = 10 };
+    const GmAzulBoard *board = &((const AzulWork *)work)->board;
+    GmAzulOrder order;
+    GmError ignored;
+    if (gm_azul_order_scan(stream, "", &order, &ignored) != GM_OK)
+        return false;
+    size_t shared = 0;
+    for (const GmCell *cell = order.cells; cell < order.cells + order.count; cell++)
+        shared += cell->row < board->rows && cell->column < board->columns &&
+                  board->occupied[azul_square_of(board, *cell)];
+    const size_t both = order.count + board->cell_count;
+    gm_azul_order_free(&order);
+    return both > 2 * shared + FEW_CELLS + board->cell_count / EDITED_SHARE;
+}
+
 // Keeps every component of an order that was made before the board was edited: those that the edit
 // has left alone for their searches, and the others in case it is undone. A file that had something
 // to give is not to be lost either.

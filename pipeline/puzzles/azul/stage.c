@@ -144,6 +144,7 @@ const Puzzle AZUL_PUZZLE = {
     .picture = ".png",
     .archive = "submission.zip",
     .free_work = azul_work_free,
+    .is_stranger = azul_is_stranger,
     .adopt = azul_adopt,
     .start_from = azul_start_from,
     .prove = proof_start,
