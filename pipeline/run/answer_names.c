@@ -1,5 +1,6 @@
 #include "run/inputs.h"
 
+#include "os/console.h"
 #include "os/memory.h"
 
 #include <ctype.h>
@@ -138,17 +139,18 @@ static bool are_equal(const char *a, size_t a_length, const char *b, size_t b_le
 }
 
 // Whether the numbers at a place may stand in for those before. Either these say nothing, being all
-// equal, or the names are built alike: 1_size10 and 1_sample5 are not tests 10 and 5.
+// equal, or the names are built alike: 1_n10, 2_n20 and 1_sample5 are not tests 10, 20 and 5.
 static bool may_move_to(const InputFiles *inputs, size_t place)
 {
     const char *model = NULL;
+    size_t count = 0;
     bool have_one_number = true;
     bool have_one_text = true;
     for (const InputFile *input = inputs->files; input < inputs->files + inputs->count; input++) {
         const char *number = number_at(input->name, place - 1);
         if (number == number_at(input->name, place))
             continue;
-        model = model ? model : number;
+        model = count++ > 0 ? model : number;
         const char *text = number + strspn(number, DIGITS);
         const char *model_text = model + strspn(model, DIGITS);
         have_one_number &=
@@ -156,7 +158,7 @@ static bool may_move_to(const InputFiles *inputs, size_t place)
         have_one_text &=
             are_equal(text, strcspn(text, DIGITS), model_text, strcspn(model_text, DIGITS));
     }
-    return model && (have_one_number || have_one_text);
+    return count > 1 && (have_one_number || have_one_text);
 }
 
 // All names use the same place, so that v4_case1, v4_case2 and v5_case3 give 1, 2 and 3.
@@ -168,8 +170,12 @@ GmStatus answer_names_make(const char *pattern, const InputFiles *inputs, char *
     if (status != GM_OK)
         return status;
     *names = try_place(pattern ? pattern : DEFAULT_PATTERN, inputs, 0, error);
-    for (size_t place = 1; pattern && !*names && may_move_to(inputs, place); place++)
+    size_t place = 0;
+    while (pattern && !*names && may_move_to(inputs, ++place))
         *names = try_place(pattern, inputs, place, &(GmError){""});
+    if (*names && place > 0)
+        console_note("first numbers repeat, so {number} is a later one: the answer to %s is %s",
+                     inputs->files->path, **names);
     return *names ? GM_OK : GM_BAD_INPUT;
 }
 

@@ -63,31 +63,56 @@ static Batch remembered_batch(Manifest *manifest, const Stage *stage)
     return batch;
 }
 
-// The default inputs of another working folder count as given here, if they can be reached.
-static void learn_from_guest(const Stage *stage, const char *folder, Batch *batch)
+static Batch batch_of_guest(const Stage *stage, const char *folder)
 {
     Manifest manifest;
     GmError ignored;
     manifest_load(&manifest, folder, &ignored);
-    Batch guest = remembered_batch(&manifest, stage);
+    const Batch batch = remembered_batch(&manifest, stage);
     manifest_close(&manifest);
-    guest.is_given |= guest.has_inputs && file_exists(guest.inputs.text) &&
-                      !file_is_same(guest.inputs.text, stage->options->inputs);
-    const Path answer_name = *batch->answer_name.text ? batch->answer_name : guest.answer_name;
-    if (!batch->is_given)
-        *batch = guest;
-    batch->answer_name = answer_name;
+    return batch;
+}
+
+// How well a merged folder says what the inputs are.
+typedef enum { SAYS_NOTHING, HAD_ANOTHER_DEFAULT, HAD_OUR_DEFAULT, WAS_GIVEN } Evidence;
+
+static Evidence evidence_of(const Stage *stage, const char *folder, const Batch *guest)
+{
+    const char *ours = stage->options->inputs;
+    if (guest->is_given || !guest->has_inputs)
+        return guest->is_given ? WAS_GIVEN : SAYS_NOTHING;
+    const bool has_moved_along =
+        guest->is_beside && file_is_same(layout_path(folder, "..").text, path_folder(ours).text);
+    return has_moved_along || !file_exists(guest->inputs.text) ||
+                   file_is_same(guest->inputs.text, ours)
+               ? HAD_OUR_DEFAULT
+               : HAD_ANOTHER_DEFAULT;
 }
 
 // A new folder takes its batch from those that are merged into it.
 static Batch known_batch(const Stage *stage)
 {
-    const Options *options = stage->options;
     Batch batch = remembered_batch(stage->manifest, stage);
-    const bool is_new = stage->guest_count > 0 && !*batch.inputs.text && !has_results(stage);
+    if (stage->guest_count == 0 || *batch.inputs.text || has_results(stage))
+        return batch;
+    Evidence best = SAYS_NOTHING;
     for (size_t i = 0;
-         is_new && i < options->operand_count && !(batch.is_given && *batch.answer_name.text); i++)
-        learn_from_guest(stage, options->operands[i], &batch);
+         i < stage->options->operand_count && !(best == WAS_GIVEN && *batch.answer_name.text);
+         i++) {
+        const char *folder = stage->options->operands[i];
+        const Batch guest = batch_of_guest(stage, folder);
+        const Evidence evidence = evidence_of(stage, folder, &guest);
+        const bool is_same = strcmp(guest.inputs.text, batch.inputs.text) == 0;
+        const Path answer_name =
+            is_same && *batch.answer_name.text ? batch.answer_name : guest.answer_name;
+        if (evidence > best) {
+            batch = guest;
+            best = evidence;
+        }
+        if (is_same)
+            batch.answer_name = answer_name;
+    }
+    batch.is_given |= best == HAD_ANOTHER_DEFAULT;
     return batch;
 }
 
@@ -114,6 +139,27 @@ static Batch present_batch(const Stage *stage)
     return batch;
 }
 
+static json_t *key_of_input(const Stage *stage, const char *path)
+{
+    const char *inputs = stage->batch.inputs.text;
+    return json_text(path_of("%s%s", absolute(inputs).text, path + strlen(inputs)).text);
+}
+
+// The inputs that their names would not keep from being passed over, if they were damaged.
+static GmStatus remember_by_content(Stage *stage, GmError *error)
+{
+    json_t *known = json_object();
+    for (size_t i = 0; i < stage->inputs.count; i++) {
+        const char *path = stage->inputs.files[i].path;
+        json_t *key = input_rule_goes_by_name(path) ? NULL : key_of_input(stage, path);
+        if (key)
+            json_object_set_new(known, json_string_value(key), json_true());
+        json_decref(key);
+    }
+    return manifest_set_of_stage(stage->manifest, stage->puzzle->name, "by_content", known,
+                                 FILE_DISPOSABLE, error);
+}
+
 GmStatus batch_remember(Stage *stage, GmError *error)
 {
     const Batch before = remembered_batch(stage->manifest, stage);
@@ -126,6 +172,9 @@ GmStatus batch_remember(Stage *stage, GmError *error)
         return GM_OK;
     if (!batch.has_inputs && !file_is_folder(batch.inputs.text))
         batch = (Batch){.answer_name = batch.answer_name};
+    const GmStatus status = remember_by_content(stage, error);
+    if (status != GM_OK)
+        return status;
     json_t *note =
         json_pack("{s:o, s:b, s:b, s:b, s:b, s:o}", "inputs", json_text(batch.inputs.text),
                   "is_given", batch.is_given, "alone", batch.alone, "has_inputs", batch.has_inputs,
@@ -144,10 +193,15 @@ static bool is_output(const void *context, const char *path)
            output_is_intact(stage->manifest, stage_name(stage, path_name(path)).text);
 }
 
-static bool is_answered(const void *context, const char *name)
+static bool was_input(const void *context, const char *path)
 {
-    return output_is_intact(((const Stage *)context)->manifest,
-                            stage_name(context, path_of("%s" ANSWER_SUFFIX, name).text).text);
+    const Stage *stage = context;
+    json_t *known = manifest_get_of_stage(stage->manifest, stage->puzzle->name, "by_content");
+    json_t *key = known ? key_of_input(stage, path) : NULL;
+    const bool is_known = key && json_object_get(known, json_string_value(key));
+    json_decref(key);
+    json_decref(known);
+    return is_known;
 }
 
 static bool holds_a_stage(const char *inputs, NamesStage *names_stage)
@@ -220,7 +274,7 @@ GmStatus batch_find(Stage *stage, bool alone, NamesStage *names_stage, GmError *
         .own_files = puzzle->files,
         .is_output = puzzle->files ? is_output : NULL,
         .context = stage,
-        .is_answered = puzzle->files ? NULL : is_answered,
+        .was_input = was_input,
     };
     GmStatus status = check_presence(stage, error);
     if (status == GM_OK && (!puzzle->files || batch->alone || file_is_folder(query.inputs)))
@@ -313,17 +367,35 @@ static GmStatus confirm_for_certify(const Stage *stage, bool are_others, GmError
         *fit.cause.message ? fit.cause.message : "some have no answer, or cannot be read");
 }
 
-// The default inputs, which this folder is not known to have had. A few may have been edited; and
-// if they seem to have moved together with the folder, replaced or removed too.
-static GmStatus confirm_default(const Stage *stage, bool has_moved_along, GmError *error)
+// How many inputs the last run left without an answer, or SIZE_MAX if that is not known.
+static size_t count_unanswered(const Stage *stage)
+{
+    json_t *results = manifest_get_of_stage(stage->manifest, stage->puzzle->name, "results");
+    const size_t count = json_array_size(json_object_get(results, "left")) +
+                         json_array_size(json_object_get(results, "errors"));
+    json_decref(results);
+    return results ? count : SIZE_MAX;
+}
+
+// What the folder knows of the default inputs that it had.
+typedef enum { WERE_UNKNOWN, HAVE_MOVED_ALONG, ARE_ELSEWHERE } Earlier;
+
+static bool may_be_the_batch(const Stage *stage, const Fit *fit, Earlier earlier)
+{
+    if (fit->strangers > 0 || (earlier == ARE_ELSEWHERE && fit->absent > count_unanswered(stage)))
+        return false;
+    if (earlier == HAVE_MOVED_ALONG)
+        return fit->orphans <= fit->answers;
+    const bool may_be_an_edit = fit->answers == 1 && !has_results(stage);
+    return fit->orphans == 0 && (2 * fit->changed <= fit->answers || may_be_an_edit);
+}
+
+// The default inputs, which this folder is not known to have had.
+static GmStatus confirm_default(const Stage *stage, Earlier earlier, GmError *error)
 {
     Fit fit;
     const GmStatus status = try_answers(stage, &fit, error);
-    const size_t lost = fit.orphans + fit.strangers;
-    const bool may_be_an_edit = fit.answers == 1 && !has_results(stage);
-    if (status != GM_OK ||
-        (has_moved_along ? 2 * lost <= fit.answers + fit.orphans
-                         : lost == 0 && (2 * fit.changed <= fit.answers || may_be_an_edit)))
+    if (status != GM_OK || may_be_the_batch(stage, &fit, earlier))
         return status;
     return gm_fail(error, GM_BAD_INPUT,
                    "%s: the answers in %s belong to other inputs than %s, so nothing was changed; "
@@ -347,12 +419,13 @@ GmStatus batch_confirm(Stage *stage, GmError *error)
     const Batch before = remembered_batch(stage->manifest, stage);
     const Batch now = present_batch(stage);
     const bool are_the_same = strcmp(now.inputs.text, before.inputs.text) == 0;
-    const bool has_moved_along = before.is_beside && now.is_beside && !now.is_given;
+    const Earlier earlier = before.is_beside && now.is_beside && !now.is_given ? HAVE_MOVED_ALONG
+                            : *before.inputs.text                              ? ARE_ELSEWHERE
+                                                                               : WERE_UNKNOWN;
     if (stage->settings.mode == MODE_CERTIFY)
-        return confirm_for_certify(stage, !are_the_same && !has_moved_along && *before.inputs.text,
-                                   error);
+        return confirm_for_certify(stage, !are_the_same && earlier == ARE_ELSEWHERE, error);
     return now.is_given || are_the_same || !now.has_inputs || stage->puzzle->files ||
                    !has_had_a_run(stage)
                ? GM_OK
-               : confirm_default(stage, has_moved_along, error);
+               : confirm_default(stage, earlier, error);
 }

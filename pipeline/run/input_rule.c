@@ -1,15 +1,12 @@
 #include "run/input_rule.h"
 
 #include "os/console.h"
-#include "os/json.h"
 #include "os/memory.h"
-#include "run/input_names.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <pthread.h>
 #include <regex.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_NOTES = 100 }; // more would bury the run's own lines
@@ -68,6 +65,14 @@ static bool has_suffix(const char *name, const char *suffix)
 {
     const char *dot = strrchr(name, '.');
     return dot && strcasecmp(dot, suffix) == 0;
+}
+
+bool input_rule_goes_by_name(const char *path)
+{
+    const char *name = path_name(path);
+    // The usual case comes first, since it needs no pattern.
+    return has_suffix(name, ".in") ||
+           (fits(INPUT_NAME, name) && !fits(ANSWER_OR_BACKUP_NAME, name));
 }
 
 // ---- Gridmill's own outputs ----
@@ -172,8 +177,6 @@ static bool is_misplaced(const InputQuery *query, const Tree *tree, const TreeEn
 }
 
 static const char IN_SILENCE[] = "";
-static const char BROKEN_LINK[] = "it is a link that leads to no file";
-static const char UNLIKE[] = "it does not start as this puzzle's inputs do";
 static const char OUTSIDE[] = "it lies outside the folder named after the stage";
 
 // NULL for an input. Else why the entry is passed over, or IN_SILENCE.
@@ -187,14 +190,14 @@ static const char *objection(const InputQuery *query, const Tree *tree, const Tr
         return "it leads back to a folder that is read already, or to one above";
     if (entry->kind == ENTRY_SPECIAL)
         return "not a regular file";
-    if (has_suffix(name, ".in")) // the usual case, without a pattern
+    if (input_rule_goes_by_name(name))
         return NULL;
     if (fits(ANSWER_OR_BACKUP_NAME, name))
         return IN_SILENCE;
-    if (fits(INPUT_NAME, name))
+    if (query->was_input && query->was_input(query->context, entry->path))
         return NULL;
     if (entry->kind == ENTRY_BROKEN_LINK)
-        return BROKEN_LINK;
+        return "it is a link that leads to no file";
     if (!tree->archive && query->is_output && query->is_output(query->context, entry->path))
         return IN_SILENCE;
     if (is_readme(name))
@@ -203,7 +206,8 @@ static const char *objection(const InputQuery *query, const Tree *tree, const Tr
         return NULL;
     if (has_suffix(name, ".zip"))
         return "a zip is read only if it is given as --inputs";
-    return fits(ANSWER_LIKE_PATH, path) ? IN_SILENCE : UNLIKE;
+    return fits(ANSWER_LIKE_PATH, path) ? IN_SILENCE
+                                        : "it does not start as this puzzle's inputs do";
 }
 
 // Where the stage has a folder with inputs, as in a zip of all of --inputs, the inputs beside that
@@ -225,36 +229,12 @@ static void prefer_stage_folder(const InputQuery *query, const Tree *tree, const
             objections[i] = OUTSIDE;
 }
 
-// A file that has been answered is still an input after damage, and fails; or its answer would be
-// retired without a fault. But another input may have the name.
-static void keep_the_answered(const InputQuery *query, const Tree *tree, const char **objections)
-{
-    json_t *taken = json_object();
-    for (size_t i = 0; i < tree->count; i++) {
-        char *name = objections[i] ? NULL : input_names_stem(tree->entries[i].path);
-        if (name)
-            json_object_set_new_nocheck(taken, name, json_true());
-        free(name);
-    }
-    for (size_t i = 0; i < tree->count; i++) {
-        if (objections[i] != UNLIKE && objections[i] != BROKEN_LINK)
-            continue;
-        char *name = input_names_stem(tree->entries[i].path);
-        if (!json_object_get(taken, name) && query->is_answered(query->context, name))
-            objections[i] = NULL;
-        free(name);
-    }
-    json_decref(taken);
-}
-
 const char **input_rule_apply(const Tree *tree, bool is_stage_folder)
 {
     const InputQuery *query = tree->filter.context;
     const char **objections = allocate(tree->count, sizeof *objections);
     for (size_t i = 0; i < tree->count; i++)
         objections[i] = objection(query, tree, &tree->entries[i]);
-    if (query->is_answered)
-        keep_the_answered(query, tree, objections);
     if (!is_stage_folder)
         prefer_stage_folder(query, tree, objections);
     return objections;

@@ -19,14 +19,17 @@ typedef struct {
     // Whether it has written this file of the disk. In `outputs` this decides, and not the name.
     bool (*is_output)(const void *context, const char *path);
     const void *context;
-    // NULL, or whether `outputs` holds an answer to an input of this name.
-    bool (*is_answered)(const void *context, const char *name);
+
+    // NULL, or whether the last run took this file. It then stays an input, even if it is damaged.
+    bool (*was_input)(const void *context, const char *path);
 } InputQuery;
 
 // These keep out of a tree what needs neither a look nor a word, such as gridmill's own outputs.
 TreeFilter input_rule_filter(const InputQuery *query);
 TreeFilter input_rule_answer_filter(const char *const *answer_files);
 
+// Whether a file would be an input whatever it held.
+bool input_rule_goes_by_name(const char *path);
 // For each entry of a tree that was listed with input_rule_filter(): NULL if it is an input, or
 // else the objection to it. The array is for free().
 const char **input_rule_apply(const Tree *tree, bool is_stage_folder);

@@ -41,8 +41,8 @@ json_t *manifest_get(Manifest *manifest, const char *name, const char *field);
 GmStatus manifest_set(Manifest *manifest, const char *name, const char *field, json_t *value,
                       Durability durability, GmError *error);
 
-// The same for a stage. It has "batch", where its inputs are and how its answers are named, and
-// "results".
+// The same for a stage. It has "batch", where its inputs are and how its answers are named;
+// "by_content", the paths of the inputs that are not named as such; and "results".
 json_t *manifest_get_of_stage(Manifest *manifest, const char *stage, const char *field);
 GmStatus manifest_set_of_stage(Manifest *manifest, const char *stage, const char *field,
                                json_t *value, Durability durability, GmError *error);

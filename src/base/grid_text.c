@@ -142,7 +142,8 @@ static bool scan_header(const GmGridReader *reader, GmGridHeader *header, const 
 typedef struct {
     GmPlace first_line;
     GmPlace near_miss; // in the first line that starts like a header
-    Census below;      // that line
+    bool has_size;     // that line has the rows and columns right
+    Census below;      // such a line
 } Suspects;
 
 // A line of numbers is the header at once, unless it has the wrong count of them or follows a ';'.
@@ -174,7 +175,8 @@ static bool find_header(GmGridReader *reader, Suspects *suspects)
                 return true;
         } else if (suspects->near_miss.line == 0 && gm_text_is_number(text->start)) {
             suspects->near_miss = gm_text_place(text, rest);
-        } else if (suspects->near_miss.line > 0) {
+            suspects->has_size = header.count >= 2;
+        } else if (suspects->has_size) {
             suspects->below = add_line(reader, text->start, suspects->below);
         }
         reader->prose += reader->header.count == 0 && is_prose(text);

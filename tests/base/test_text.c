@@ -172,6 +172,8 @@ static const struct {
     {"2 2 0 9OO\nXX\nX.\n", AZUL_BOARD},
     {"Two\n2 2 0 9.0\nXX\nX.\n", AZUL_BOARD},
     {"Title: Two\n1 1\nX\n31 12 2026\n", AZUL_BOARD},
+    {"1. Notes\n----------------\nsee\n", FORMAT_COUNT},
+    {"2024 finals\nxxxxxxxxxxxx\n", FORMAT_COUNT},
     {"1. Read the board\nX marks a cell\n", FORMAT_COUNT},
     {"Input\n1 1\nX\nOutput\n1 1\n", FORMAT_COUNT},
     {"Input\n2\n-K\no-\nOutput\n1 2\n", FORMAT_COUNT},

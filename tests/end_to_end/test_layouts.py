@@ -170,18 +170,27 @@ def test_what_starts_as_a_board_has_its_faults_reported(tmp_path):
 
 
 @pytest.mark.parametrize("damage", ["", "1 2 0 9OO\nXX\n", "junk", b"\x1f\x8b\x08", None])
-def test_an_input_that_has_been_answered_stays_one(damage, tmp_path):
-    batch = unpacked({"1.txt": 1, "2.txt": 2, "notes/1.txt": "Hard", "out/2.txt": ORDER}, tmp_path)
+@pytest.mark.parametrize("name", ["2.txt", "2/input.txt"])
+def test_an_input_that_has_been_answered_stays_one(name, damage, tmp_path):
+    batch = unpacked({"1.txt": 1, name: 2, "notes/2.txt": "Hard", "out/2.txt": ORDER}, tmp_path)
     batch.run("azul", *OPENING)
     upload = batch.upload()
-    (batch.inputs / "2.txt").unlink()
+    (batch.inputs / name).unlink()
     if damage is None:
-        (batch.inputs / "2.txt").symlink_to("nowhere")
+        (batch.inputs / name).symlink_to("nowhere")
     else:
-        batch.put("2.txt", damage)
-    assert ignored(batch.run("azul", *OPENING, status=1)) == ["notes/1.txt"]
+        batch.put(name, damage)
+    assert ignored(batch.run("azul", *OPENING, status=1)) == ["notes/2.txt"]
     assert [error["name"] for error in batch.summary()["errors"]] == ["2"]
     assert batch.upload() == upload
+
+
+def test_a_note_does_not_take_the_place_of_a_removed_input(tmp_path):
+    batch = unpacked({"1.txt": 1, "2.in": 2, "2.txt": "About test 2"}, tmp_path)
+    batch.run("azul", *OPENING)
+    (batch.inputs / "2.in").unlink()
+    batch.run("azul", *OPENING)
+    assert list(batch.upload()) == ["1.out"]
 
 
 @pytest.mark.parametrize("folder", ["тесты".encode("cp866"), "donné".encode("cp850")])

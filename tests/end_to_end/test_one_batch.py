@@ -167,7 +167,7 @@ def assert_refused(folder):
     assert snapshot(folder / "outputs") == before
 
 
-@pytest.mark.parametrize("others", [{"c": 3, "d": 4}, {"a": 3, "b": 4}])
+@pytest.mark.parametrize("others", [{"c": 3, "d": 4}, {"a": 3, "b": 4}, {"a": 1, "b": 4}])
 def test_a_moved_folder_does_not_take_the_boards_beside_it(others, tmp_path):
     first, second = project(tmp_path / "1", {"a": 1, "b": 2}), project(tmp_path / "2", others)
     gridmill("run", "azul", cwd=tmp_path / "1")
@@ -209,3 +209,36 @@ def test_a_merge_takes_the_default_inputs_of_the_shards_working_folder(batch, tm
     gridmill("merge", "far/1", "far/2", cwd=tmp_path)
     gridmill("run", "azul", cwd=tmp_path)
     assert list(batch.upload()) == ["a.out", "b.out"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_merge_prefers_given_inputs_and_then_its_own_default(order, tmp_path):
+    def pooled(name, *folders):
+        gridmill("merge", "--pool", *folders[::order], "--outputs", name, cwd=tmp_path)
+        return list(batch.beside(name).upload())
+
+    batch = project(tmp_path, {"near1": 1})
+    project(tmp_path / "far", {"far1": 2})
+    given = project(tmp_path / "given", {"given1": 3})
+    gridmill("run", "azul", "--answer-name", PATTERN, cwd=tmp_path)
+    gridmill("run", "azul", cwd=tmp_path / "far")
+    given.run("azul")
+    assert pooled("two", "outputs", "far/outputs") == ["output_1.txt"]
+    assert pooled("three", "outputs", "far/outputs", given.outputs) == ["given1.out"]
+
+
+def test_a_merge_in_a_copied_checkout_takes_that_checkouts_inputs(tmp_path):
+    project(tmp_path / "1", {"a": 1})
+    gridmill("run", "azul", "--outputs", "shard", cwd=tmp_path / "1")
+    shutil.copytree(tmp_path / "1", tmp_path / "2")
+    gridmill("merge", "shard", cwd=tmp_path / "2")
+    shutil.rmtree(tmp_path / "1")
+    gridmill("run", "azul", cwd=tmp_path / "2")
+
+
+def test_another_working_folder_cannot_add_to_the_batch(tmp_path):
+    batch = project(tmp_path / "1", {"a": 1})
+    project(tmp_path / "2", {"a": 1, "demo": 2})
+    gridmill("run", "azul", cwd=tmp_path / "1")
+    gridmill("run", "azul", "--outputs", batch.outputs, cwd=tmp_path / "2", status=1)
+    assert list(batch.upload()) == ["a.out"]

@@ -219,6 +219,7 @@ static const struct {
     {"g1_1.in g1_2.in g2_1.in", "{number}", "./g1_1.in and ./g1_2.in the same name, 1"},
     {"01_10x10.in 02_20x20.in 01_sample5.in", "{number}", "the same name, 01"},
     {"case1_n10.in case2_n20.in case2b_n30.in", "{number}", "the same name, 2"},
+    {"01.in 02.in 02_v7.in", "{number}", "the same name, 02"},
     {"v4_case1.in v4_extra2.in", "{number}", "1 2"},
     {"01.in 1.in", "{number:03}", "the same name, 001"},
     {"1.in last.in", "{number}", "last.in has no number"},

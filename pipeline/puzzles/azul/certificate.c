@@ -103,7 +103,8 @@ static GmStatus survey(Answer *answer, GmError *error)
         note_in_goal(answer, false, 0);
     } else if (verdict != GM_OK) {
         // Only a verdict may cost the file its place.
-        proof_complain(&answer->stage->workload, verdict, &cause);
+        if (!answer_goal(answer).is_certified)
+            proof_complain(&answer->stage->workload, verdict, &cause);
         review_of(answer)->is_over = true;
     }
     return status;
