@@ -74,12 +74,14 @@ static GmStatus add_stage(Run *run, const Puzzle *puzzle, Gathering *gathering, 
     // The folder's own seed takes part in the choice, so that pooling in turns ends alike.
     const GmStatus status =
         pools ? gather(gathering, run->options->outputs, puzzle->name, true, error) : GM_OK;
-    if (!pools && gathering->settings.revision != revision_of(puzzle->kind()))
-        console_warning("%s: the shards are from another revision of the solver; the next run "
-                        "will go on from their answers, and --pool publishes those now",
+    // Only their own solver could tell whether such shards are complete.
+    const bool is_foreign = gathering->settings.revision != revision_of(puzzle->kind());
+    if (!pools && is_foreign)
+        console_warning("%s: the shards are from another revision of the solver, so their results "
+                        "are taken as far as they have got",
                         puzzle->name);
     Settings settings = gathering->settings;
-    settings.mode = pools ? MODE_POOL : MODE_MERGE;
+    settings.mode = pools || is_foreign ? MODE_POOL : MODE_MERGE;
     settings.shard = (Shard){1, 1};
     settings.from_nothing &= !pools;
     Stage *stage = run_add_stage(run, puzzle, settings);

@@ -56,7 +56,7 @@ static void correct_state(json_t *status, LockState lock)
         lock == LOCK_HELD ||
         (lock == LOCK_UNKNOWN ? status_is_fresh : status_is_fresh_elsewhere)(status);
     if (!is_alive || !is_running(status))
-        progress_forget_moment(json_object_get(status, "stages"));
+        progress_mark_ended(json_object_get(status, "stages"));
     if (is_alive != is_running(status))
         json_object_set_new(status, "state", json_string(is_alive ? "running" : "killed"));
 }

@@ -318,12 +318,13 @@ void resume_jobs(Search *search)
         kind->destroy(copy);
 }
 
+// Steps without jobs may lie between the last state and the step that was cut short.
 void resume_leftovers(Search *search)
 {
     for (size_t i = 0; i < search->records.count && search->false_bound < 0; i++) {
         const Record *record = &search->records.first[i];
         bool refuted = false;
-        if (record->kind != RECORD_JOB || !is_own(search, record) || record->step != search->step)
+        if (record->kind != RECORD_JOB || !is_own(search, record) || record->step < search->step)
             continue;
         search->joined = NULL;
         if (resume_fold(search, record->payload, &refuted) == GM_BAD_INPUT)

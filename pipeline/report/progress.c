@@ -84,7 +84,8 @@ static void put_stage(const char *stage, const json_t *progress, Flow *flow)
         put_field(piece, progress, "", "seconds_left", display_duration, " to go");
     flow_place(flow);
     // The inputs' own lines tell of their gains.
-    if (!is_over(progress) && json_array_size(json_object_get(progress, "inputs")) == 0)
+    if (!is_over(progress) && !json_is_true_at(progress, "ended") &&
+        json_array_size(json_object_get(progress, "inputs")) == 0)
         put_field(piece, progress, "no gain for ", "seconds_since_gain", display_duration, "");
     flow_place(flow);
     if (field_number(progress, "rounds") > 0)
@@ -167,7 +168,8 @@ static void put_lines(const char *stage, const json_t *progress, const char *lin
                       GmBuffer *lines)
 {
     put_stage(stage, progress, &(Flow){lines, "  ", "", .line_start = line_start});
-    put_inputs(progress, lines);
+    if (!json_is_true_at(progress, "ended"))
+        put_inputs(progress, lines);
 }
 
 void progress_lines(const char *stage, const json_t *progress, GmBuffer *lines)
@@ -215,16 +217,16 @@ static void show_log(const json_t *stages, double elapsed_seconds, GmBuffer *lin
         console_note("%.*s", (int)(end - line), line);
 }
 
-void progress_forget_moment(json_t *stages)
+void progress_mark_ended(json_t *stages)
 {
-    static const char *const FIELDS[] = {"seconds_left", "seconds_since_gain", "certifying",
-                                         "inputs",       "inputs_open",        "standings"};
     const char *stage;
     json_t *progress;
     json_object_foreach(stages, stage, progress)
     {
-        for (size_t i = 0; i < sizeof FIELDS / sizeof *FIELDS; i++)
-            json_object_del(progress, FIELDS[i]);
+        json_object_del(progress, "certifying");
+        json_object_del(progress, "standings");
+        json_object_update_new(progress,
+                               json_pack("{s:b, s:f}", "ended", true, "seconds_left", 0.0));
     }
 }
 

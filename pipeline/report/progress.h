@@ -17,8 +17,8 @@ void progress_log(const json_t *stages, const char *stamp, GmBuffer *lines);
 
 // Appends "7,553 done, 2 open, 52 left" after `before`.
 void progress_counts(const json_t *progress, const char *before, GmBuffer *text);
-// Takes out of `stages` what was true only while their run was at work.
-void progress_forget_moment(json_t *stages);
+// Their lines then leave out what mattered only while their run was at work.
+void progress_mark_ended(json_t *stages);
 
 // Whether it is time to call the function below. *next is 0 at first, and is this function's own.
 bool progress_is_due(double elapsed_seconds, double *next);

@@ -179,6 +179,13 @@ static void load(Answer *answer)
         answer_free_work(answer);
 }
 
+bool stage_has_results(const Stage *stage)
+{
+    json_t *results = manifest_get_of_stage(stage->manifest, stage->puzzle->name, "results");
+    json_decref(results);
+    return results != NULL;
+}
+
 static bool was_starved(const Stage *stage)
 {
     json_t *results = manifest_get_of_stage(stage->manifest, stage->puzzle->name, "results");

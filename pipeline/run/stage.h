@@ -148,6 +148,8 @@ GmStatus stage_open(Stage *stage, Engine *engine, uint32_t lane, GmError *error)
 // journal and proofs of a folder.
 void stage_prepare(Stage *stage, Engine *engine, uint32_t lane);
 GmStatus stage_recall(Stage *stage, const char *outputs, GmError *error);
+// Whether the manifest has those of an earlier run.
+bool stage_has_results(const Stage *stage);
 // From now on its results are stored. `aside` is NULL, or the folder for the state so far.
 GmStatus stage_begin(Stage *stage, const char *aside, GmError *error);
 // Stores its results so far, or else halts the run.

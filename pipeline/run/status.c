@@ -113,7 +113,7 @@ GmStatus status_begin(Run *run, GmError *error)
     const bool is_ours = stages && json_object_get(earlier, "updated");
     // Stages that are no part of this run stay as the last left them.
     run->progress = is_ours && json_is_object(stages) ? json_incref(stages) : json_object();
-    progress_forget_moment(run->progress);
+    progress_mark_ended(run->progress);
     json_decref(earlier);
 
     const GmStatus status = file_detach(path.text, error);

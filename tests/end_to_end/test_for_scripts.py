@@ -51,6 +51,14 @@ def test_status_shows_what_a_merge_has_left(batch, shards):
     assert "left: azul" in gridmill("status", "--outputs", batch.outputs).stdout
 
 
+def test_an_ended_run_keeps_its_open_inputs_in_the_status(unsolved):
+    unsolved.run("azul", "--effort", 0)
+    azul = unsolved.status()["stages"]["azul"]
+    assert azul["ended"] and azul["inputs_open"] == 1 and azul["seconds_left"] == 0
+    assert azul["inputs"][0]["gap"] == unsolved.entry("four")["gap"]
+    assert "no gain" not in gridmill("status", "--outputs", unsolved.outputs).stdout
+
+
 def test_the_summary_says_how_its_run_ended(batch):
     batch.put("azul/open.in", board(1, 58, 0.9))
     with batch.live("azul", "--time-limit", "1h") as process:

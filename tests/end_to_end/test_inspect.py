@@ -1,8 +1,10 @@
 """azul inspect."""
 
 import json
+from dataclasses import replace
 
 import azul_rules as rules
+import journals
 import pytest
 from harness import gridmill, snapshot
 
@@ -90,3 +92,14 @@ def test_an_index_past_the_last_is_refused(opened):
 def test_a_folder_without_a_run_is_a_mistake(unsolved):
     assert str(unsolved.outputs) in inspect(unsolved, status=1).stderr
     assert not unsolved.outputs.exists()
+
+
+def test_the_jobs_of_a_later_step_that_was_cut_short_count(solved, unsolved):
+    unsolved.run("azul", "--effort", 0)
+    header, records = journals.read(unsolved.journal())
+    states = sorted(journals.read(solved.journal())[1], key=lambda record: record.step)
+    last = {record.subject: record for record in states if record.kind == "state"}
+    jobs = [replace(record, kind="job", round=2, step=30) for record in last.values()]
+    unsolved.journal().write_bytes(journals.member(header, records + jobs))
+    shown, expected = (json.loads(inspect(run, "--json").stdout) for run in (unsolved, solved))
+    assert (shown["score"], shown["bound"]) == (expected["score"], expected["bound"])

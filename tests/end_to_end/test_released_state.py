@@ -80,3 +80,10 @@ def test_compaction_keeps_the_stored_results(stored, tmp_path):
     for entry in stored.summary()["azul"]:
         assert batch.entry(entry["name"])["score"] >= entry["score"]
     assert batch.summary()["sokoban"]["moves"] >= stored.summary()["sokoban"]["moves"]
+
+
+def test_shards_of_a_release_merge(stored, tmp_path):
+    batch = Batch(stored.inputs, tmp_path)
+    batch.merge(stored)
+    for entry in stored.summary()["azul"]:
+        assert batch.entry(entry["name"])["score"] >= entry["score"]
