@@ -43,7 +43,7 @@ static GmStatus open_regular(const char *path, FILE **stream, size_t *size, GmEr
     *size = (size_t)facts.st_size;
     *stream = fopen(path, "rbe");
     if (!*stream && errno == ENOMEM)
-        return gm_fail(error, GM_NO_MEMORY, "%s: out of memory", path);
+        memory_exhausted();
     return *stream ? GM_OK : file_fail(error, path, "open");
 }
 

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <xxhash.h>
 
+enum { PIECE_BYTES = 32 << 10 };
+
 Key key_of(const void *bytes, size_t size)
 {
     const XXH128_hash_t hash = XXH3_128bits(bytes, size);
@@ -23,12 +25,24 @@ Key key_of_buffer(const GmBuffer *buffer)
     return key_of(buffer->data, buffer->size);
 }
 
+// Piece by piece, so that no file is taken for missing or changed for want of memory.
 GmStatus key_of_file(const char *path, Key *key, GmError *error)
 {
-    GmBuffer content = {0};
-    const GmStatus status = file_read(path, &content, error);
-    *key = key_of_buffer(&content);
-    gm_buffer_free(&content);
+    FILE *stream;
+    GmStatus status = file_open(path, &stream, error);
+    if (status != GM_OK)
+        return status;
+    XXH3_state_t *state = allocated(XXH3_createState());
+    XXH3_128bits_reset(state);
+    char piece[PIECE_BYTES];
+    while (!feof(stream) && !ferror(stream))
+        XXH3_128bits_update(state, piece, fread(piece, 1, sizeof piece, stream));
+    if (ferror(stream))
+        status = file_fail(error, path, "read");
+    const XXH128_hash_t hash = XXH3_128bits_digest(state);
+    *key = (Key){hash.high64, hash.low64};
+    XXH3_freeState(state);
+    fclose(stream);
     return status;
 }
 
