@@ -141,7 +141,7 @@ static bool fold_jobs(Search *search, bool *refuted)
         search->joined = job->record ? NULL : search->joined;
         gm_buffer_free(&job->text);
     }
-    search->folding_microseconds = (uint64_t)((clock_thread() - start) * 1e6) / search->job_count;
+    search->folding_microseconds = (uint64_t)((clock_thread() - start) * 1e6 / search->job_count);
     free(search->jobs);
     search->jobs = NULL;
     if (search->preview)
