@@ -138,29 +138,32 @@ typedef struct {
     size_t ready;
 } Contents;
 
-// Returns whether the zip that is there has other contents.
-static bool zip_is_behind(Stage *stage, Contents *contents)
+static Contents contents_of(Stage *stage)
 {
-    *contents = (Contents){0};
-    if (!stage->archive_names)
-        return false;
-    contents->entries = allocate(stage->answer_count, sizeof(ArchiveEntry));
-    for (size_t i = 0; i < stage->answer_count; i++) {
+    Contents contents = {.entries = allocate(stage->answer_count, sizeof(ArchiveEntry))};
+    for (size_t i = 0; stage->archive_names && i < stage->answer_count; i++) {
         Answer *answer = &stage->answers[i];
         const char *name = stage->archive_names[i];
         pthread_mutex_lock(&answer->mutex);
         if (answer->file == FILE_VALID) {
-            contents->valid++;
-            contents->source =
-                key_join(contents->source, key_join(key_of_text(name), answer->bytes));
+            contents.valid++;
+            contents.source = key_join(contents.source, key_join(key_of_text(name), answer->bytes));
         }
         if (answer->file == FILE_VALID && is_packed(answer)) {
-            contents->entries[contents->ready] = answer->packed;
-            contents->entries[contents->ready++].name = name;
+            contents.entries[contents.ready] = answer->packed;
+            contents.entries[contents.ready++].name = name;
         }
         pthread_mutex_unlock(&answer->mutex);
     }
+    return contents;
+}
+
+// This may read the whole zip.
+static bool zip_is_behind(Stage *stage, const Contents *contents)
+{
     const char *archive = stage->puzzle->archive;
+    if (!stage->archive_names)
+        return false;
     return contents->valid > 0
                ? !output_is_current(stage->manifest, stage_name(stage, archive).text,
                                     &contents->source)
@@ -204,7 +207,7 @@ static void finish_stage(void *context)
         report(stage, stage->puzzle->close(stage, &error), &error);
     json_t *results = results_of(stage);
     const bool has_errors = json_array_size(json_object_get(results, "errors")) > 0;
-    Contents contents;
+    const Contents contents = contents_of(stage);
     if (zip_is_behind(stage, &contents))
         report(stage, pack(stage, &contents, has_errors, &error), &error);
     free(contents.entries);
@@ -231,8 +234,8 @@ static void queue_step(Stage *stage, const char *label, void (*act)(Answer *), v
 static void compress_if_needed(void *context)
 {
     Stage *stage = context;
-    Contents contents;
-    const bool is_needed = zip_is_behind(stage, &contents) && contents.ready < contents.valid;
+    const Contents contents = contents_of(stage);
+    const bool is_needed = contents.ready < contents.valid && zip_is_behind(stage, &contents);
     free(contents.entries);
     queue_step(stage, "compress", is_needed ? compress_in_turn : NULL, finish_stage);
 }
